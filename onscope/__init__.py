@@ -1,0 +1,1 @@
+"""onscope keeps a small local model on its task."""

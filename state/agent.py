@@ -1,0 +1,36 @@
+"""The graph's state: everything that the agent remembers."""
+
+from dataclasses import dataclass, field
+from operator import add
+from typing import Annotated, Literal
+
+from langchain_core.messages import AnyMessage
+from langgraph.graph import add_messages
+
+from onscope.state.base import Value
+from onscope.state.goal import Goal, Scope
+from onscope.state.ledger import Event, LedgerEntry, Summary, Turn
+from onscope.state.plan import Call, Plan
+
+
+class Report(Value):
+    status: Literal["done", "incomplete"]
+    answer: str
+    verified_by: list[str] = []
+
+
+@dataclass
+class State:
+    messages: Annotated[list[AnyMessage], add_messages] = field(default_factory=list)
+    goal: Goal = field(default_factory=Goal)
+    scope: Scope = field(default_factory=Scope)
+    plan: Plan = field(default_factory=Plan)
+    summary: Summary = field(default_factory=Summary)
+    ledger: Annotated[list[LedgerEntry], add] = field(default_factory=list)
+    events: Annotated[list[Event], add] = field(default_factory=list)
+    turns: Annotated[list[Turn], add] = field(default_factory=list)
+
+    offered: list[str] = field(default_factory=list)  # the router's short list for this step
+    pending: list[Call] = field(default_factory=list)  # chosen and checkpointed, not yet run
+    pressure: float = 0.0  # the share of the window that the next prompt would take, untrimmed
+    report: Report | None = None
