@@ -1,0 +1,47 @@
+"""Keeps credentials out of what is saved beside the state: metadata, and the errors of nodes."""
+
+import os
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import CheckpointMetadata, get_checkpoint_metadata
+
+_SECRET_NAME = re.compile(
+    r"(api|access|private).?key|^key$|token$|secret|passw|authoriz|credential|cookie|_auth_", re.I
+)
+_SECRET_TEXT = re.compile(r"(?<=://)[^/\s]+(?=@)|(?<=Bearer )\S+|\bsk-[\w-]{8,}|(?<=key=)[^&\s]+")
+
+
+def safe_metadata(config: RunnableConfig, metadata: CheckpointMetadata) -> dict[str, Any]:
+    """The stock savers also copy in every setting under `configurable`, keys included."""
+    configurable = config.get("configurable", {})
+    tags = {
+        name: value
+        for name, value in (config.get("metadata") or {}).items()
+        if name not in configurable  # LangChain may have copied those here
+    }
+    ids = {name: configurable.get(name) for name in ("run_id", "graph_id", "assistant_id")}
+    merged = get_checkpoint_metadata({"metadata": tags, "configurable": ids}, metadata)
+    return dict(_without_secrets(merged))
+
+
+def safe_error(error: BaseException) -> str:
+    text = repr(error)
+    for name, value in os.environ.items():
+        if len(value) >= 8 and _SECRET_NAME.search(name):
+            text = text.replace(value, "***")
+    return _SECRET_TEXT.sub("***", text)
+
+
+def _without_secrets(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {
+            name: _without_secrets(item)
+            for name, item in value.items()
+            if not _SECRET_NAME.search(str(name))
+        }
+    if isinstance(value, list):
+        return [_without_secrets(item) for item in value]
+    return _SECRET_TEXT.sub("***", value) if isinstance(value, str) else value
