@@ -1,0 +1,5 @@
+test:
+	python -m unittest
+
+backup:
+	python scripts/backup.py orders.zip

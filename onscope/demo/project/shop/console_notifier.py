@@ -1,0 +1,3 @@
+class ConsoleNotifier:
+    def send(self, text):
+        return f"[staff] {text}"

@@ -1,0 +1,7 @@
+pending = []
+
+
+def remind(address):
+    from shop.mailer import compose
+
+    compose(address, "Your tea is waiting", "Please collect your order.")

@@ -1,0 +1,2 @@
+def fee(cents):
+    return 35

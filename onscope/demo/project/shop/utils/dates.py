@@ -1,0 +1,2 @@
+def month_of(day):
+    return day.strftime("%Y-%m")
