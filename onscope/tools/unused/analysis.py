@@ -1,0 +1,116 @@
+"""Follows references from the entry points. What they never reach is unused.
+
+Every doubt counts as a reference, so a file is only `unused` when there is none.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+
+from pydantic import BaseModel
+
+from onscope.tools.unused.blind_spots import blind_spots
+from onscope.tools.unused.folders import Folders
+from onscope.tools.unused.imports import Imports
+from onscope.tools.unused.kinds import CODE, is_test, kind_of
+from onscope.tools.unused.mentions import Mentions
+from onscope.tools.unused.packages import Packages
+from onscope.tools.unused.project import Link, Project
+from onscope.tools.unused.reading import read_facts
+from onscope.tools.unused.roots import Roots, symlink_targets
+from onscope.tools.workspace import Workspace
+
+
+class Finding(BaseModel):
+    path: str
+    reason: str
+
+
+class Findings(BaseModel):
+    unused: list[Finding]
+    unsure: list[Finding]  # reported, never moved
+
+
+def analyse(workspace: Workspace) -> Findings:
+    project = Project(workspace.files())
+    facts = {path: read_facts(workspace.root, path) for path in project.paths}
+    packages = Packages(project, facts, workspace.root.name)
+    imports = Imports(project, packages.own_names, packages.dependencies)
+    import_links = {
+        path: [link for name in sorted(fact.imports) for link in imports.links(path, name)]
+        for path, fact in facts.items()
+    }
+    importers = _importers(project, import_links)
+    imported = set(importers)
+    mentions = Mentions(project, imports, Folders(project, facts, imported))
+    search = _Search(
+        project, lambda path: [*import_links[path], *mentions.links(path, facts[path])]
+    )
+
+    roots = Roots(project, facts, packages)
+    search.start((path, "") for path in symlink_targets(workspace.root, project))
+    search.start((path, "") for path in project.paths if roots.is_used(path))
+    search.start(
+        (path, doubt)
+        for path in project.paths
+        if path not in search.doubts and (doubt := roots.doubt(path))
+    )
+    search.start(list(blind_spots(project, facts, set(search.doubts), imported)))
+
+    unreached = [path for path in project.paths if path not in search.doubts]
+    return Findings(
+        unused=[Finding(path=path, reason=_why_unused(path, importers)) for path in unreached],
+        unsure=[
+            Finding(path=p, reason=doubt) for p, doubt in sorted(search.doubts.items()) if doubt
+        ],
+    )
+
+
+class _Search:
+    def __init__(self, project: Project, links_of: Callable[[str], list[Link]]) -> None:
+        self.project = project
+        self.links_of = links_of
+        self.doubts: dict[str, str] = {}  # every file reached; empty once its use is plain
+        self.followed: set[tuple[Link, bool]] = set()  # each just once, which keeps time linear
+        self.pending: deque[str] = deque()
+
+    def start(self, roots: Iterable[tuple[str, str]]) -> None:
+        for path, doubt in roots:
+            self._reach(path, doubt)
+        while self.pending:
+            self._follow(self.pending.popleft())
+
+    def _follow(self, path: str) -> None:
+        from_test = is_test(path)
+        for link in self.links_of(path):
+            if (link, from_test) in self.followed:
+                continue
+            self.followed.add((link, from_test))
+            for target in self.project.find(link.lookup):
+                doubt = link.doubt.format(path)
+                if from_test and not doubt and not is_test(target):
+                    doubt = "only tests use it"
+                if target != path:
+                    self._reach(target, doubt)
+
+    def _reach(self, path: str, doubt: str) -> None:
+        if path not in self.doubts:
+            self.pending.append(path)
+        # The least reason is kept, so that the report does not depend on the order of a set.
+        self.doubts[path] = min(doubt, self.doubts.get(path, doubt))
+
+
+def _importers(project: Project, links: dict[str, list[Link]]) -> dict[str, str]:
+    """For each file that is imported outside the tests, one file that does so."""
+    first = {link: path for path in reversed(links) if not is_test(path) for link in links[path]}
+    return {
+        target: path
+        for link, path in first.items()
+        for target in project.find(link.lookup)
+        if target != path
+    }
+
+
+def _why_unused(path: str, importers: dict[str, str]) -> str:
+    if path in importers:
+        return f"only unused files import it, such as {importers[path]}"
+    return "nothing imports it" if kind_of(path) in CODE else "nothing in use refers to it"

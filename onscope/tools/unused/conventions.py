@@ -1,0 +1,117 @@
+"""Files that are found by their name or place. To teach it a framework, add a line here."""
+
+import re
+
+
+def _paths(*patterns: str) -> re.Pattern[str]:
+    """Each pattern starts at a folder boundary. It must say `$` to end at the path's end."""
+    return re.compile(rf"(?:^|/)(?:{'|'.join(patterns)})")
+
+
+JS = r"\.(?:[cm]?[jt]sx?|vue|svelte|astro)$"
+
+# In use, wherever they are.
+ALWAYS_USED = _paths(
+    r"\.",
+    r"(?i:readme|licen[cs]e|copying|notice|authors|change(s|log)|history|contributing|security"
+    r"|code.of.conduct|agents|claude)[^/]*(?<!\.py)(?<!\.js)(?<!\.ts)(?<!\.[jt]sx)(?<!css)$",
+    r"(?i:(gnu)?makefile|justfile|procfile|pipfile|gemfile|vagrantfile|dockerfile[^/]*)$",
+    r"(package\.json|pyproject\.toml|setup\.cfg|tox\.ini|pytest\.ini|MANIFEST\.in|py\.typed)$",
+    r"([jt]sconfig[^/]*\.json|requirements[^/]*\.txt|(docker-)?compose[^/]*\.ya?ml)$",
+    r"[^/]*(\.lock|-lock\.(json|yaml)|\.pyi|\.d\.[cm]?ts|\.conf\.py)$",
+    r"(__init__|__main__|main|manage|setup|conftest|wsgi|asgi|noxfile|fabfile|(site|user)customize)\.py$",
+    r"(docs?|source)/conf\.py$",
+    rf"[^/]+\.(config|conf)(\.[\w-]+)*{JS}",
+    rf"(?i:gulpfile|gruntfile|knexfile|gatsby-\w+|setupTests|setupProxy)[^/]*{JS}",
+    r"migrations/.*\.py$",
+    r"management/commands/.*\.py$",
+    r"templatetags/.*\.py$",
+)
+# In use when they are directly in a project's folder, or in its src/.
+ENTRY_POINT = re.compile(
+    rf"(src/)?((index|main|app|App|server|cli)(\.\w+)?{JS}|(app|run|server)\.py$|index\.html$)"
+)
+
+# Something may find these by name; the project alone cannot tell.
+MAY_BE_FOUND = {
+    "a tool or framework may find it by name": _paths(
+        r"(conf|config|settings|local_settings|tasks|dodo|locustfile|hatch_build|pdm_build|build"
+        r"|app|server|lambda_function|handler|function_app|streamlit_app|gunicorn\w*|celeryconfig"
+        r"|hook-[\w.]+|conanfile|\w+_(config|settings)|\w+_wsgi)\.py$",
+        r"(settings|alembic|versions|dags|spiders|steps|cogs|custom_components|\w+_plugins)/.*\.py$",
+        r"pages/[^/]*\.py$",
+        rf"(sw|service-?[wW]orker|[\w.-]*-sw|\w+file|[\w.-]+\.setup|webpack[\w.-]*|\w+rc)(?<![pP]rofile\.js){JS}",
+        r"(migrations?|seeds|seeders|functions|netlify|workers?|locales?|i18n)/",
+        r"[^/]*(\[.*\]|^\+|/\+)[^/]*(/|$)",
+    ),
+    "may be run or opened by hand": _paths(
+        r"(scripts?|bin|tools|examples?|samples?|demos?|bench(marks?)?|notebooks|contrib)/"
+    ),
+    "may be test data": _paths(r"(fixtures?|testdata|test_data|testing|mocks|snapshots)/"),
+    "may be linked from outside": _paths(
+        r"(docs?(_src)?|documentation|public|www|wwwroot|site|website|media|uploads?|screenshots?)/",
+        r"(favicon|apple-touch-icon|android-chrome|mstile|og[-_.]|opengraph|social)[^/]*\.(png|ico|svg|jpg)$",
+    ),
+    "built or copied from elsewhere": _paths(
+        r"(dist|build|vendor(ed)?|_vendor|third[-_]party|bower_components|generated)/"
+    ),
+    "a framework may render it by name": _paths(
+        r"(\d{3}\w*|_?layout|error|index|default)\.(html?|pug|jade|ejs|hbs|handlebars|njk|jinja2?)$",
+        r"(_layouts|_includes|themes?|overrides)/.*(?<!\.py)(?<!\.[jt]s)(?<!\.[jt]sx)$",
+    ),
+}
+
+# By a Python import that the project makes: what that framework loads on its own.
+PYTHON_FRAMEWORKS = {
+    "django": _paths(
+        r"(admin|apps|models|urls|signals|checks|receivers|translation|search_indexes|wagtail_hooks"
+        r"|cms_\w+|dynamic_preferences_registry|lookups|rules|jobs|formats|components)\.py$",
+        r"[^/]+_(list|detail|form|confirm_delete|archive\w*|filter|page)\.html$",
+        # Overrides of an installed app's files.
+        r"(templates|static)/(admin|registration|account|socialaccount|allauth|mfa|rest_framework"
+        r"|django\w*|wagtail\w*|flatpages|comments|search|oscar|two_factor|cms)/",
+    ),
+    "flask_security": _paths(r"templates/security/"),
+    "odoo": _paths(r""),
+    "ansible": _paths(r""),
+    "frappe": _paths(r""),
+}
+
+# By a dependency in package.json. Matched from the package's folder.
+_ROUTES = r"(src/)?(app/)?(pages|routes|api)/"
+NODE_FRAMEWORKS = {
+    dependency: re.compile(pattern)
+    for dependencies, pattern in {
+        "next": r"(src/)?(pages/|(middleware|proxy|instrumentation[\w-]*|mdx-components)\.|app/(.*/)?"
+        r"(page|layout|route|loading|(global-)?(error|not-found)|template|default|sitemap|robots"
+        r"|manifest|forbidden|unauthorized|(apple-)?icon\d*|\w+-image)\.)",
+        "@sveltejs/kit sapper": r"static/|src/(params/|hooks|app\.|error\.|(.*/)?\+)",
+        "astro": rf"{_ROUTES}|src/(content|middleware|actions)",
+        "gatsby @docusaurus/core": rf"{_ROUTES}|static/|src/(theme/|html\.|gatsby-)|sidebars",
+        "@remix-run/react @react-router/dev @tanstack/react-router @tanstack/react-start "
+        "@solidjs/start @builder.io/qwik-city vite-plugin-pages unplugin-vue-router vike umi": (
+            rf"{_ROUTES}|(src|app)/(root|entry|routes?|router|layouts)\b"
+        ),
+        "expo-router": r"(src/)?app/",
+        "vercel @vercel/node": r"api/|middleware\.",
+        "unplugin-vue-components": r".*\.vue$",
+        # These wire up the whole source tree by themselves.
+        "nuxt nitropack unplugin-auto-import ember-source sails egg @adonisjs/core meteor-node-stubs "
+        "@strapi/strapi @redwoodjs/core @11ty/eleventy hexo quasar vitepress vuepress": r"",
+    }.items()
+    for dependency in dependencies.split()
+}
+
+# A project in another language, or a site generator, has conventions that are not known here.
+FOREIGN_MANIFEST = _paths(
+    r"(go\.mod|Gemfile|composer\.json|pom\.xml|build\.gradle(\.kts)?|Cargo\.toml|mix\.exs"
+    r"|pubspec\.yaml|[^/]*\.csproj|_config\.yml|hugo\.\w+|cookiecutter\.json|pelicanconf\.py)$"
+)
+ASSET_FOLDER = _paths(
+    r"(static|assets?|src|app|templates|views|partials|components|css|s[ac]ss|styles?|stylesheets"
+    r"|im(g|ages)|icons|fonts|resources)/"
+)
+PLUG_IN_FOLDER = re.compile(
+    r"plugins?|extensions?|addons?|commands|routes|pages|api|handlers|hooks|jobs|tasks|controllers"
+    r"|models|backends|providers|middlewares?|events|listeners|config|environments"
+)

@@ -1,0 +1,37 @@
+"""What one file says about other files. Each language's reader fills this in."""
+
+import re
+from dataclasses import dataclass, field
+
+HOLE = "*"  # stands for the part of a string that is only known at run time
+MAX_DEPTH = 12  # of expressions and variables followed to work out a string
+MAX_SHAPE = 1000  # characters kept of such a string
+# In the source of an expression: its value comes from outside the project.
+OUTSIDE_INPUT = re.compile(r"\b(argv|environ|getenv|env|input|args|opts|request|req|stdin)\b")
+
+
+@dataclass
+class Facts:
+    imports: set[str] = field(default_factory=set)
+    strings: set[str] = field(default_factory=set)  # values in code, with holes
+    computed_imports: set[str] = field(default_factory=set)  # import names, with holes
+    listings: set[str] = field(default_factory=set)  # folders and globs that it lists, with holes
+    text: str = ""  # what no parser took apart: configuration, markup, other languages
+    prose: str = ""
+    understood: bool = True
+    unread: bool = False  # too large, or not readable
+    is_script: bool = False  # it does something when it is run
+    exports: bool = False
+    starts_processes: bool = False
+    loads_from_input: bool = False  # the user picks the module to import
+    knows_own_folder: bool = False
+
+    @property
+    def loads_blindly(self) -> bool:
+        """It imports something, and nothing in the name says from where."""
+        return any(is_blank(name) for name in self.computed_imports)
+
+
+def is_blank(shape: str) -> bool:
+    """Only holes, separators and perhaps an extension."""
+    return HOLE in shape and re.fullmatch(r"[*./:\\]*(py|[cm]?[jt]sx?)?", shape) is not None

@@ -1,0 +1,146 @@
+"""What the manifests say: names, dependencies, and which files are a library's public API."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from onscope.tools.unused.facts import Facts
+from onscope.tools.unused.kinds import Kind, is_test, kind_of
+from onscope.tools.unused.project import Lookup, Project, ancestors, fold, folder_of
+from onscope.tools.unused.tokens import endings, trimmed
+
+PYTHON_MANIFESTS = {"pyproject.toml", "setup.py", "setup.cfg"}
+PRIVATE = re.compile(r"(^|/)_(?!_init__)")
+
+
+@dataclass
+class NodePackage:
+    dependencies: set[str]
+    is_open_library: bool  # any of its files may be imported from outside
+
+
+class Packages:
+    def __init__(self, project: Project, facts: dict[str, Facts], root_name: str) -> None:
+        self.project = project
+        self.facts = facts
+        self.own_names = {_as_module(root_name)}
+        self.own_names.update(fold(top) for top in project.children if top and "/" not in top)
+        self.node: dict[str, NodePackage] = {}
+        self.python_is_library: dict[str, bool] = {}
+        self.dependencies: set[str] = set()
+        local: set[str] = set()
+        for path in project.paths:
+            folder, _, name = path.rpartition("/")
+            if name == "package.json":
+                manifest = _parse(facts[path].text)
+                local.add(str(manifest.get("name")))
+                self.node[folder] = self._node_package(folder, manifest)
+                self.dependencies |= self.node[folder].dependencies
+            elif name in PYTHON_MANIFESTS and not self.python_is_library.get(folder):
+                self.python_is_library[folder] = self._is_python_library(path)
+        self.dependencies -= local
+
+    def node_root(self, path: str) -> str | None:
+        return next((folder for folder in ancestors(path) if folder in self.node), None)
+
+    def may_be_public(self, path: str) -> bool:
+        if kind_of(path) is Kind.PYTHON and PRIVATE.search(path):
+            return False
+        root = self.node_root(path)
+        if (
+            kind_of(path) is not Kind.PYTHON
+            and root is not None
+            and self.node[root].is_open_library
+        ):
+            return True
+        homes = (self.python_is_library.get(folder) for folder in ancestors(path))
+        return next((is_library for is_library in homes if is_library is not None), False)
+
+    def _node_package(self, folder: str, manifest: dict[str, Any]) -> NodePackage:
+        groups = [value for key, value in manifest.items() if key.lower().endswith("dependencies")]
+        dependencies = {name for group in groups if isinstance(group, dict) for name in group}
+        scripts = manifest.get("scripts")
+        is_started = isinstance(scripts, dict) and not {"start", "dev", "serve"}.isdisjoint(scripts)
+        is_shipped = not {"files", "module", "types", "peerDependencies"}.isdisjoint(manifest)
+        if "exports" in manifest:
+            is_open = not all(self._has_source(folder, t) for t in _leaves(manifest["exports"]))
+        elif manifest.get("private") is True:
+            is_open = not manifest
+        else:
+            main = fold(f"/{folder}/{trimmed(str(manifest.get('main', 'index')))}")
+            entries = self.project.stems.get(re.sub(r"\.\w+$", "", main).replace("//", "/"), [])
+            offers = any(self.facts[e].exports and not self.facts[e].is_script for e in entries)
+            is_built = "main" in manifest and not entries and "/" in trimmed(str(manifest["main"]))
+            is_open = is_shipped or not manifest or (not is_started and (offers or is_built))
+        return NodePackage(dependencies, is_open)
+
+    def _has_source(self, folder: str, target: str) -> bool:
+        """Whether an export leads to a file here, so that its imports can be followed."""
+        if kind_of(target) is not Kind.JAVASCRIPT:
+            return not target.endswith(("*", "/"))
+        name = list(endings(trimmed(fold(target))))[-1].partition(".")[0]
+        places = (
+            f"/{fold(folder)}/{place}{name}".replace("//", "/")
+            for place in ("", "src/", "lib/", "source/")
+        )
+        exact = fold(f"/{folder}/{trimmed(target)}").replace("//", "/")
+        return exact in self.project.names or any(key in self.project.stems for key in places)
+
+    def _is_python_library(self, manifest: str) -> bool:
+        facts = self.facts[manifest]
+        text = "\n".join([facts.text, *facts.strings])
+        names = re.findall(r"""(?m)^name\s*=\s*["']?([\w.-]+)""", text)
+        self.own_names.update(map(_as_module, names))
+        is_packaged = manifest.endswith("setup.py") or re.search(
+            r"(?m)^\[(build-system|metadata|project|tool\.poetry)\]", text
+        )
+        if not is_packaged or re.search(r"package(-mode)? *= *false|Private ::", text):
+            return False
+        folder = folder_of(manifest)
+        code = self.project.find(Lookup("tree", folder, frozenset({Kind.PYTHON})))
+        own = [p for p in code if not is_test(p) and not re.search(r"(^|/)(docs?|examples?)/", p)]
+        if "[build-system]" not in text and "[project]" in text:
+            starts = ("main.py", "app.py", "manage.py")
+            if any(f"{folder}/{name}".lstrip("/") in self.project.present for name in starts):
+                return False  # it only lists an application's dependencies
+        has_command = re.search(r"scripts\]|(console|gui)_scripts", text) or any(
+            path.rpartition("/")[2] in {"__main__.py", "main.py", "manage.py"} for path in own
+        )
+        tops = [
+            path
+            for path in own
+            if path.endswith("/__init__.py")
+            and not self.project.is_package(folder_of(folder_of(path)))
+        ]
+        if not has_command or any(self.facts[top].exports for top in tops):
+            return True
+        return self._docs_import(folder, [folder_of(top).rpartition("/")[2] for top in tops])
+
+    def _docs_import(self, folder: str, packages: list[str]) -> bool:
+        usage = re.compile(rf"(from|import|module::|:::) ({'|'.join(map(re.escape, packages))})\b")
+        docs = self.project.find(Lookup("tree", folder, frozenset({Kind.DOC})))
+        return bool(packages) and any(usage.search(self.facts[doc].prose) for doc in docs)
+
+
+def _as_module(name: str) -> str:
+    return fold(name).replace("-", "_")
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        manifest = json.loads(text)
+    except (ValueError, RecursionError):
+        return {}
+    return manifest if isinstance(manifest, dict) else {}
+
+
+def _leaves(value: object) -> Iterator[str]:
+    pending = [value]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, str):
+            yield item
+        elif isinstance(item, (dict, list)):
+            pending += item.values() if isinstance(item, dict) else item

@@ -1,0 +1,199 @@
+"""Reads Python with the standard library's parser."""
+
+import ast
+import re
+import warnings
+from collections import defaultdict
+
+from onscope.tools.unused.facts import HOLE, MAX_DEPTH, MAX_SHAPE, OUTSIDE_INPUT, Facts
+
+IMPORTERS = {"import_module", "__import__", "run_module", "import_string", "load_extension"}
+FILE_LOADERS = {"spec_from_file_location", "SourceFileLoader", "load_source", "run_path"}
+LISTERS = {"listdir", "scandir", "walk", "iterdir", "glob", "iglob", "rglob", "list_templates"}
+MODULE_LISTERS = {"iter_modules", "walk_packages", "find_modules"}
+PROCESS_MODULES = {"subprocess", "os.system", "os.popen", "pexpect", "sh"}
+PATH_JOINERS = {"join", "joinpath", "Path", "PurePath", "glob", "rglob", "iglob"}
+PASS_THROUGH = {"str", "abspath", "realpath", "normpath", "resolve", "absolute", "fspath", "files"}
+SERVED_NAMES = {"app", "application", "handler", "lambda_handler", "create_app", "main"}
+PLACEHOLDER = re.compile(r"%(\(\w+\))?\d*[sd]|\{[^{}]*\}")
+LEAVES = (ast.Name, ast.expr_context, ast.operator, ast.cmpop, ast.alias, str, type(None))
+
+
+def read_python(source: str, path: str) -> Facts:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(source)
+        return _Reader(tree, path).read(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return Facts(text=source, understood=False)
+
+
+class _Reader:
+    def __init__(self, tree: ast.Module, path: str) -> None:
+        self.tree = tree
+        self.package = path.rpartition("/")[0].replace("/", ".")
+        self.facts = Facts()
+        self.values: dict[str, list[ast.expr]] = defaultdict(list)
+        self.shapes: dict[str, str] = {}
+        self.renamed: dict[str, str] = {}
+        self.calls: list[ast.Call] = []
+        self.built: list[ast.expr] = []
+
+    def read(self, source: str) -> Facts:
+        self._collect()
+        facts = self.facts
+        facts.strings.update(self._shape(node) for node in self.built)
+        for call in self.calls:
+            self._note_call(call)
+        facts.is_script = source.startswith(("#!", "# /// script")) or _acts(self.tree.body)
+        facts.exports = any(_is_public(statement) for statement in self.tree.body)
+        facts.starts_processes = not PROCESS_MODULES.isdisjoint(facts.imports)
+        facts.knows_own_folder = "__file__" in source
+        return facts
+
+    def _collect(self) -> None:
+        """One pass over the tree. By hand, since `ast.walk` takes three times as long."""
+        facts, prose = self.facts, []
+        pending: list[object] = list(self.tree.body)
+        while pending:
+            node = pending.pop()
+            if isinstance(node, LEAVES) or not isinstance(node, ast.AST):
+                continue
+            if isinstance(node, ast.Constant):
+                if isinstance(node.value, str):
+                    facts.strings.add(node.value)
+                continue
+            if isinstance(node, ast.Call):
+                self.calls.append(node)
+            elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+                prose.append(str(node.value.value))
+                continue
+            elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
+                self.values[node.targets[0].id].append(node.value)
+            elif isinstance(node, (ast.JoinedStr, ast.BinOp)):
+                self.built.append(node)
+            elif isinstance(node, (ast.Import, ast.ImportFrom)):
+                self._note_import(node)
+            for name in node._fields:
+                child = getattr(node, name, None)
+                if isinstance(child, list):
+                    pending += child
+                else:
+                    pending.append(child)
+        facts.prose = "\n".join(prose)
+
+    def _note_import(self, node: ast.Import | ast.ImportFrom) -> None:
+        base = ""
+        if isinstance(node, ast.ImportFrom):
+            base = "." * node.level + (f"{node.module}." if node.module else "")
+        for alias in node.names:
+            self.facts.imports.add(base + alias.name.replace("*", "__init__"))
+            if alias.asname:
+                self.renamed[alias.asname] = alias.name.rpartition(".")[2]
+
+    def _note_call(self, call: ast.Call) -> None:
+        name, facts = self._called(call), self.facts
+        arguments = [*call.args, *(keyword.value for keyword in call.keywords)]
+        if name in PATH_JOINERS or name == "format":
+            facts.strings.add(self._shape(call))
+        if name in LISTERS or name in MODULE_LISTERS:
+            listed = self._joined(call, 0)
+            (facts.listings if name in LISTERS else facts.computed_imports).add(f"{listed}/*")
+        elif name == "system":
+            facts.imports.add("os.system")
+        elif arguments and (name in IMPORTERS or name in FILE_LOADERS or name == "exec"):
+            target = arguments[1 if name in FILE_LOADERS and name != "run_path" else 0 :][:1]
+            shape = self._shape(target[0]) if target else HOLE
+            if name == "exec" and not re.search(r"import|open|read", self._origin(arguments[0])):
+                return
+            if name == "import_module" and shape.startswith(".") and len(arguments) > 1:
+                shape = self._shape(arguments[1]) + shape
+            facts.computed_imports.add(shape)
+            if target and shape == HOLE and OUTSIDE_INPUT.search(self._origin(target[0])):
+                facts.loads_from_input = True
+
+    def _origin(self, node: ast.expr) -> str:
+        """The source of an expression, and of what its variables were set to."""
+        names = [part.id for part in ast.walk(node) if isinstance(part, ast.Name)]
+        values = [value for name in names for value in self.values.get(name, [])[:MAX_DEPTH]]
+        return " ".join(map(ast.unparse, [node, *values]))
+
+    def _called(self, call: ast.Call) -> str:
+        if isinstance(call.func, ast.Name):
+            return self.renamed.get(call.func.id, call.func.id)
+        return call.func.attr if isinstance(call.func, ast.Attribute) else ""
+
+    def _shape(self, node: ast.expr, depth: int = 0) -> str:
+        """The string that an expression gives, with holes for what cannot be known."""
+        return HOLE if depth > MAX_DEPTH else self._evaluate(node, depth + 1)[-MAX_SHAPE:]
+
+    def _evaluate(self, node: ast.expr, depth: int) -> str:
+        match node:
+            case ast.Constant(value=str(text)):
+                return text
+            case ast.Name(id="__name__" | "__package__" | "__path__"):
+                return self.package or HOLE
+            case ast.Name(id=name) if len(self.values.get(name, ())) == 1:
+                if name not in self.shapes:
+                    self.shapes[name] = HOLE  # in case it is defined by itself
+                    self.shapes[name] = self._shape(self.values[name][0], depth)
+                return self.shapes[name]
+            case ast.Attribute(value=owner, attr="__name__" | "__path__"):
+                return self.renamed.get(name := ast.unparse(owner), name)
+            case ast.JoinedStr(values=parts):
+                return "".join(self._shape(part, depth) for part in parts)
+            case ast.FormattedValue(value=value, format_spec=None):
+                return self._shape(value, depth)
+            case ast.BinOp(op=ast.Add() | ast.Div()):
+                glue = "/" if isinstance(node.op, ast.Div) else ""
+                return self._shape(node.left, depth) + glue + self._shape(node.right, depth)
+            case ast.BinOp(op=ast.Mod(), left=form):
+                return PLACEHOLDER.sub(HOLE, self._shape(form, depth))
+            case ast.Call(func=ast.Attribute(value=form, attr="format")):
+                return PLACEHOLDER.sub(HOLE, self._shape(form, depth))
+            case ast.Call() if self._called(node) in PATH_JOINERS | PASS_THROUGH:
+                return self._joined(node, depth)
+        return HOLE
+
+    def _joined(self, call: ast.Call, depth: int) -> str:
+        match call:
+            case ast.Call(
+                func=ast.Attribute(value=ast.Constant(value=str(glue))),
+                args=[ast.List(elts=parts) | ast.Tuple(elts=parts)],
+            ):
+                return glue.join(self._shape(part, depth) for part in parts)
+        owner = [call.func.value] if isinstance(call.func, ast.Attribute) else []
+        return "/".join(self._shape(part, depth) for part in [*owner, *call.args]) or HOLE
+
+
+def _acts(body: list[ast.stmt]) -> bool:
+    """Whether running the module does more than define things."""
+    defines = any(isinstance(statement, (ast.FunctionDef, ast.ClassDef)) for statement in body)
+    for statement in body:
+        match statement:
+            case ast.Expr(value=ast.Call() | ast.Await()) | ast.For() | ast.While() | ast.With():
+                return True
+            case ast.Raise() | ast.Assert():
+                return True
+            case ast.Assign(targets=[ast.Name(id=name)]) | ast.FunctionDef(name=name) if (
+                name in SERVED_NAMES
+            ):
+                return True
+            case ast.Assign(targets=[ast.Name(id=name)], value=ast.Call()):
+                if not defines and not name.isupper():
+                    return True
+            case ast.If() if "__name__" in ast.unparse(statement.test):
+                return True
+            case ast.If() | ast.Try() if _acts(statement.body):
+                return True
+    return False
+
+
+def _is_public(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
+            return not name.startswith("_") and name != "main"
+        case ast.ImportFrom(module=module, names=names):
+            is_standard = (module or "").partition(".")[0] in {"__future__", "importlib", "typing"}
+            return not is_standard and any(not alias.name.startswith("_") for alias in names)
+    return False

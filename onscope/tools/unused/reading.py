@@ -1,0 +1,41 @@
+"""Hands each file to the reader for its kind."""
+
+from pathlib import Path
+
+from onscope.tools.text import MAX_TEXT_BYTES, decode
+from onscope.tools.unused.facts import Facts
+from onscope.tools.unused.javascript import read_embedded_scripts, read_javascript
+from onscope.tools.unused.kinds import CODE, LOCK_FILE, Kind, kind_of
+from onscope.tools.unused.python import read_python
+
+MAX_PARSED_CHARACTERS = 1_000_000  # larger code is generated, and is only searched for names
+
+
+def read_facts(root: Path, path: str) -> Facts:
+    kind = kind_of(path)
+    if LOCK_FILE.search(path) or (kind is Kind.MEDIA and not path.endswith(".svg")):
+        return Facts()
+    try:
+        with (root / path).open("rb") as file:
+            data = file.read(MAX_TEXT_BYTES + 1)
+    except OSError:
+        return Facts(understood=False, unread=True)
+    if len(data) > MAX_TEXT_BYTES:
+        return Facts(understood=False, unread=True)
+    decoded = decode(data)
+    # A database or a damaged source file can still hold file names.
+    text = decoded.text if decoded else data.decode("ascii", "replace").replace("\ufffd", " ")
+    if decoded is None and not (kind in CODE or data.startswith(b"SQLite")):
+        return Facts(unread=kind in {Kind.TEMPLATE, Kind.STYLE})
+    if kind in CODE and (decoded is None or len(text) > MAX_PARSED_CHARACTERS):
+        return Facts(text=text, understood=False)
+    match kind:
+        case Kind.PYTHON:
+            return read_python(text, path)
+        case Kind.JAVASCRIPT:
+            return read_javascript(text, path)
+        case Kind.TEMPLATE:
+            return read_embedded_scripts(text)
+        case Kind.DOC if not path.endswith(".mdx"):
+            return Facts(prose=text)
+    return Facts(text=text)

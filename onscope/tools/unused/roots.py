@@ -1,0 +1,115 @@
+"""Where the search starts: files that are in use, or may be, with nothing referring to them."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from onscope.tools.unused import conventions
+from onscope.tools.unused.facts import Facts
+from onscope.tools.unused.kinds import CODE, Kind, is_test, kind_of
+from onscope.tools.unused.packages import Packages
+from onscope.tools.unused.project import Project, ancestors, folder_of
+from onscope.tools.workspace import NEVER_LISTED, OFF_LIMITS
+
+UNPROVABLE = {
+    Kind.DOC: "a document: may be read or linked from outside",
+    Kind.FOREIGN: "its language is not analysed",
+    Kind.OTHER: "data or settings that a tool or a person may read",
+}
+
+
+class Roots:
+    def __init__(self, project: Project, facts: dict[str, Facts], packages: Packages) -> None:
+        self.project = project
+        self.facts = facts
+        self.packages = packages
+        imported = {name.partition(".")[0] for fact in facts.values() for name in fact.imports}
+        self.python_frameworks = {
+            name: loads for name, loads in conventions.PYTHON_FRAMEWORKS.items() if name in imported
+        }
+        foreign = filter(conventions.FOREIGN_MANIFEST.search, project.paths)
+        self.foreign_homes = {folder_of(path) for path in foreign}
+        languages = Counter(map(kind_of, project.paths))
+        self.mostly_foreign = languages[Kind.FOREIGN] > sum(languages[kind] for kind in CODE)
+        self._node_frameworks = cache(self._find_node_frameworks)
+
+    def is_used(self, path: str) -> bool:
+        if conventions.ALWAYS_USED.search(path) or (is_test(path) and kind_of(path) in CODE):
+            return True
+        homes = {"", self.packages.node_root(path) or ""}
+        return any(conventions.ENTRY_POINT.match(_within(home, path)) for home in homes)
+
+    def doubt(self, path: str) -> str:
+        """Why the file may be in use though nothing refers to it. Empty if there is no reason."""
+        kind, facts = kind_of(path), self.facts[path]
+        if is_test(path):
+            return "may be test data"
+        if kind in UNPROVABLE:
+            return UNPROVABLE[kind]
+        if not facts.understood:
+            return "it could not be parsed"
+        if kind in CODE and facts.is_script:
+            return "a script: may be run by hand"
+        for reason, names in conventions.MAY_BE_FOUND.items():
+            if names.search(path):
+                return reason
+        if framework := self._framework(path):
+            return f"{framework} may load it by convention"
+        if self.packages.may_be_public(path):
+            return "may be a library's public API"
+        if self.mostly_foreign or self._in_foreign_project(path):
+            return "part of a project whose language is not analysed"
+        if kind is Kind.TEMPLATE and not {"templates", "views", "src"} & set(path.split("/")):
+            return "a page: may be opened directly"
+        if kind is Kind.MEDIA and not conventions.ASSET_FOLDER.search(path):
+            return "may be linked from outside"
+        return ""
+
+    def _framework(self, path: str) -> str:
+        for name, loads in self.python_frameworks.items():
+            if loads.search(path):
+                return name
+        home = self.packages.node_root(path)
+        if home is None or kind_of(path) is Kind.PYTHON:
+            return ""
+        loaders = self._node_frameworks(home)
+        inner = _within(home, path)
+        return next(
+            (name for name in loaders if conventions.NODE_FRAMEWORKS[name].match(inner)), ""
+        )
+
+    def _find_node_frameworks(self, home: str) -> list[str]:
+        """A monorepo may declare the framework further up."""
+        packages = filter(None, map(self.packages.node.get, [home, *ancestors(home)]))
+        declared = {name for package in packages for name in package.dependencies}
+        return sorted(declared & conventions.NODE_FRAMEWORKS.keys())
+
+    def _in_foreign_project(self, path: str) -> bool:
+        for folder in ancestors(path):
+            if folder in self.foreign_homes:
+                return True
+            if folder in self.packages.node or folder in self.packages.python_is_library:
+                return False
+        return False
+
+
+def symlink_targets(root: Path, project: Project) -> Iterator[str]:
+    """The workspace lists no symlinks, but moving what one points to would break it."""
+    for folder, subfolders, names in os.walk(root):
+        here = Path(folder)
+        for name in (*subfolders, *names):
+            if not os.path.islink(f"{folder}/{name}"):  # noqa: PTH114 (a Path each is slow)
+                continue
+            target = Path(os.path.realpath(here / name))
+            if target.is_relative_to(root):
+                path = target.relative_to(root).as_posix()
+                yield from [path] if path in project.present else project.under(path)
+        is_listed = here == root or project.under(here.relative_to(root).as_posix())
+        skipped = NEVER_LISTED | OFF_LIMITS
+        subfolders[:] = [name for name in subfolders if is_listed and name not in skipped]
+
+
+def _within(folder: str, path: str) -> str:
+    return path.removeprefix(f"{folder}/") if folder else path

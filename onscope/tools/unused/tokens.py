@@ -1,0 +1,48 @@
+"""Cuts text into the pieces that could be a path, a dotted name or a pattern."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from onscope.tools.unused.facts import HOLE
+from onscope.tools.unused.project import fold
+
+MAX_TOKEN = 300
+TOKEN = re.compile(r"[\w@.+~/*-]+")
+ASCII_TOKEN = re.compile(TOKEN.pattern, re.ASCII)
+QUOTED = re.compile(r"""(?<=["'`])[\w@./-]{1,100}(?=["'`])""")
+PLACEHOLDER = re.compile(
+    r"\{\{[^{}\n]{0,200}\}\}|\{%[^{}\n]{0,200}%\}|<%[^<>\n]{0,200}%>|[$#@]?\{[^{}\n]{0,200}\}"
+    r"|\$\(?\w+\)?|%(\(\w+\))?\d*[sd]|(?<=[\w/])\[[\w-]{1,20}\]|[@+]\([\w|]{1,80}\)"
+    r"""|["'] ?(\+|~|\|add:) ?[\w.()\[\]|]{1,80}( ?(\+|~|\|add:) ?["'])?"""  # 'a/' + name + '.png'
+    r"""|\w ?(\+|~|\|add:) ?["']"""
+)
+
+
+def tokens(text: str) -> set[str]:
+    text = fold(text).replace("\\/", "/")
+    forms = {text, PLACEHOLDER.sub(HOLE, text)}
+    if "%" in text:
+        forms.add(fold(unquote(text)))
+    if "\\" in text:
+        forms.add(re.sub(r"\\+", "/", text))
+    found = {token for form in forms for token in TOKEN.findall(form)}
+    if not text.isascii():  # Japanese puts no spaces around a file's name
+        found.update(ASCII_TOKEN.findall(text))
+    return {token.rstrip(".") for token in found if len(token) <= MAX_TOKEN}
+
+
+def quoted_words(text: str) -> set[str]:
+    return set(QUOTED.findall(fold(text)))
+
+
+def trimmed(token: str) -> str:
+    """Without the start that only says where to look from: `../`, `~/`, `@/` or a hole."""
+    return re.sub(r"^([.*~@]*/)+", "", re.sub(r"/(\.?/)+", "/", token).rpartition("../")[2])
+
+
+def endings(key: str) -> Iterator[str]:
+    """`a/b/c`, then `b/c`, then `c`."""
+    while key:
+        yield key
+        key = key.partition("/")[2]
