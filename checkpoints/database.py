@@ -62,11 +62,16 @@ class Database:
             yield connection
 
     @contextmanager
-    def writing(self, thread: str = "") -> Iterator[Connection]:
-        """A transaction during which nobody else writes to the thread."""
+    def writing(self, thread: str = "", *, flush: bool = True) -> Iterator[Connection]:
+        """A transaction during which nobody else writes to the thread.
+
+        Without `flush` it survives a kill at once, and a power cut after the next flushed one.
+        """
         with self._turn, self.explained(), self.engine.begin() as connection:
             if self.file:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                driver: Any = connection.connection.driver_connection  # the quickest way in
+                driver.execute(f"PRAGMA synchronous = {'FULL' if flush else 'NORMAL'}")
+                driver.execute("BEGIN IMMEDIATE")
             else:
                 connection.execute(select(func.pg_advisory_xact_lock(lock_number("write", thread))))
             yield connection
@@ -75,7 +80,7 @@ class Database:
     def explained(self) -> Iterator[None]:
         try:
             yield
-        except (SQLAlchemyError, OSError, UnicodeError) as error:
+        except (SQLAlchemyError, sqlite3.Error, OSError, UnicodeError) as error:
             cause = getattr(error, "orig", None) or error
             said = str(cause)
             for password in (self._url.password, *self._url.normalized_query.get("password", ())):
@@ -131,7 +136,9 @@ def _sqlite_engine(file: Path) -> Engine:
         connection.execute("PRAGMA page_size = 8192")  # checkpoint rows leave less of it empty
         return connection
 
-    return create_engine(URL.create("sqlite", database=str(file)), creator=connect, max_overflow=-1)
+    url = URL.create("sqlite", database=str(file))
+    # Reusing the latest connection keeps SQLite's page cache warm.
+    return create_engine(url, creator=connect, max_overflow=-1, pool_use_lifo=True)
 
 
 def _postgres_engine(url: URL) -> Engine:

@@ -63,8 +63,9 @@ def _writes_of(
     """`rows` come newest first."""
     grouped = defaultdict(list)
     for thread, namespace in {(row["thread"], row["namespace"]) for row in rows}:
+        newest, oldest = rows[0]["id"], rows[-1]["id"]
         query = select(writes).filter_by(thread=thread, namespace=namespace)
-        query = query.where(writes.c.checkpoint.between(rows[-1]["id"], rows[0]["id"]))
+        query = query.where(writes.c.checkpoint >= oldest, writes.c.checkpoint <= newest)
         for write in connection.execute(query).mappings():
             grouped[thread, namespace, write["checkpoint"]].append(write)
     return grouped

@@ -94,7 +94,8 @@ class Recorder:
             statement = _SET_WRITE if channel in WRITES_IDX_MAP else _ADD_WRITE
             row = {"position": WRITES_IDX_MAP.get(channel, position), "channel": channel}
             rows.setdefault(statement, []).append({**task, **row, "key": key})
-        with self._database.writing(task["thread"]) as connection:
+        # A checkpoint follows ordinary writes, and flushes them with itself.
+        with self._database.writing(task["thread"], flush=_SET_WRITE in rows) as connection:
             _insert_blobs(connection, task["thread"], writer)
             for statement, batch in rows.items():
                 connection.execute(statement, batch)
