@@ -7,7 +7,7 @@ from typing import Any
 from onscope.errors import OnscopeError
 from onscope.llm.chat import Chat
 from onscope.llm.endpoint import Endpoint
-from onscope.llm.faults import OverflowedError, RefusedError
+from onscope.llm.faults import NotFoundError, OverflowedError, RefusedError
 from onscope.llm.server_model import ServerModel
 from onscope.llm.servers import LOADS_ON_DEMAND, Server, list_models, recognize, same_model
 from onscope.llm.window import SMALLEST_WINDOW
@@ -75,13 +75,13 @@ def _greet(server: Server, chat: Chat, others: list[str], notify: Notify) -> Non
     fields: dict[str, Any] = {"max_tokens": 1}
     try:
         chat.complete([{"role": "user", "content": "Hi"}], fields, lambda _, what: notify(what))
-    except (OnscopeError, RefusedError, OverflowedError) as error:
-        if others and "model" in str(error).partition(". Check")[0].lower():
+    except (NotFoundError, RefusedError, OverflowedError) as error:
+        if others:
             raise OnscopeError(
                 f"{endpoint.url} has no model {server.model!r}. "
                 f"Give --model one that it lists: {_some(endpoint, others)}."
             ) from None
-        if isinstance(error, OnscopeError):
+        if isinstance(error, NotFoundError):
             raise
         raise OnscopeError(
             f"{endpoint.url} cannot chat with {server.model!r} ({error}). Check --model."

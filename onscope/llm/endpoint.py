@@ -1,5 +1,6 @@
 """The one address that onscope talks to, and what may travel to it."""
 
+import re
 import time
 from collections.abc import Iterator
 from typing import Any
@@ -45,7 +46,10 @@ class Endpoint:
 
     def quote(self, text: object) -> str:
         """A server's words, fit for one line of an error. Some servers echo the key."""
-        line = str(text).replace(self._key, "***") if self._key else str(text)
+        # A short key is often a placeholder such as "x", which is also a part of many words.
+        edge = "" if len(self._key) >= 8 else r"\b"
+        key = edge + re.escape(self._key) + edge
+        line = re.sub(key, "***", str(text)) if self._key else str(text)
         printable = "".join(c if c.isprintable() else " " for c in line[:2000])
         return " ".join(printable.split())[:240].rstrip(".")
 
@@ -74,6 +78,11 @@ def dig(value: Any, *path: str | int) -> Any:
 def positive(value: Any) -> int | None:
     """Servers say "unknown" with null, zero or -1."""
     return value if type(value) is int and value > 0 else None
+
+
+def valid_unicode(text: str) -> str:
+    """A file name that is not UTF-8 holds surrogates, which JSON cannot carry."""
+    return text.encode(errors="replace").decode()
 
 
 def _api_url(base_url: str) -> str:

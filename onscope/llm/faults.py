@@ -36,6 +36,10 @@ class RefusedError(Exception):
     """Only a different request can work."""
 
 
+class NotFoundError(OnscopeError):
+    """No such model or path."""
+
+
 class OverflowedError(Exception):
     def __init__(self, window: int | None, prompt_tokens: int | None) -> None:
         self.window = window
@@ -51,7 +55,7 @@ def diagnose(endpoint: Endpoint, status: int, body: Any, retry_after: str = "") 
     if status == 402 or "insufficient_quota" in str(error):
         return OnscopeError(f"{endpoint.url} wants payment ({cause}). Check the account.")
     if status in (404, 405) or 300 <= status < 400:
-        return OnscopeError(f"{endpoint.url} answered {cause}. Check --base-url and --model.")
+        return NotFoundError(f"{endpoint.url} answered {cause}. Check --base-url and --model.")
     if status in (408, 429, 503):
         return BusyError(cause, float(retry_after) if retry_after.isdecimal() else 0.0)
     if status == 413 or OVERFLOW.search(str(error)[:2000]):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from onscope.llm import schemas
+from onscope.llm.endpoint import valid_unicode
 from onscope.llm.model import Message, Option, Schema
 
 ModeName = Literal["grammar", "schema", "simple schema", "tool calls", "prompted JSON", "text"]
@@ -20,6 +21,10 @@ class Mode:
     name: ModeName
     fields: dict[str, Any] = field(default_factory=dict)
     instruction: str = ""
+
+    def was_ignored(self, text: str) -> bool:
+        """llama.cpp drops a grammar that it cannot compile, and answers without a word of it."""
+        return self.name == "grammar" and bool(text) and not text.startswith(('{"', "{}"))
 
 
 class Modes:
@@ -61,9 +66,7 @@ def as_turns(prompt: Sequence[Message], *additions: str) -> list[Message]:
     for message in [*prompt, *({"role": "user", "content": text} for text in additions if text)]:
         opening = message["role"] == "system" and all(turn["role"] == "system" for turn in turns)
         role = message["role"] if opening or message["role"] == "assistant" else "user"
-        content = (
-            message["content"].encode(errors="replace").decode()
-        )  # a file name may not be UTF-8
+        content = valid_unicode(message["content"])
         if turns and turns[-1]["role"] == role:
             turns[-1]["content"] += f"\n\n{content}"
         else:
@@ -78,5 +81,9 @@ def _response_format(schema: Schema) -> dict[str, Any]:
 
 def _function(tool: Option) -> dict[str, Any]:
     parameters = schemas.plain(schemas.arguments_of(tool), schemas.CHOICES | {"description"})
-    function = {"name": tool.name, "description": tool.description, "parameters": parameters}
+    function = {
+        "name": tool.name,
+        "description": valid_unicode(tool.description),
+        "parameters": parameters,
+    }
     return {"type": "function", "function": function}

@@ -1,5 +1,6 @@
 """The three kinds of question, and what counts as an answer to each."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, Literal, Protocol, TypeVar
 
@@ -12,6 +13,7 @@ T_co = TypeVar("T_co", covariant=True)
 Flaw = Literal["cut off", "thinking", "repetition", "empty", "shape", "bounds"]
 
 MAX_CALLS = 32
+NOT_JSON = "the reply is not the JSON that was asked for"
 
 
 class UnusableError(Exception):
@@ -112,9 +114,11 @@ def _whole_reply(reply: Completion) -> tuple[str, str]:
     """
     text, thinking = reading.split_thinking(reply.message)
     closed = isinstance(reading.decode(text), dict) and not reading.native_calls(reply.message)
-    if reply.cut_off and not closed:
-        raise _why_nothing(reply)
-    return text, thinking
+    if not reply.cut_off or closed:
+        return text, thinking
+    failure = _why_nothing(reply)
+    prose = text and not re.search(r"[{<]", text) and not reading.native_calls(reply.message)
+    raise UnusableError("shape", NOT_JSON) if prose and failure.flaw == "cut off" else failure
 
 
 def _typed(given: Any, schema: Schema, note: Note) -> dict[str, Any]:
@@ -134,7 +138,7 @@ def _why_nothing(reply: Completion) -> UnusableError:
     text, thinking = reading.split_thinking(reply.message)
     if not reply.cut_off:
         if text:
-            return UnusableError("shape", "the reply is not the JSON that was asked for")
+            return UnusableError("shape", NOT_JSON)
         return UnusableError("empty", "the reply is only thinking" if thinking else "no reply")
     if thinking and len(thinking) > len(text):
         return UnusableError("thinking", "thinking used up the reply's tokens")

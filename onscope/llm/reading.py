@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
-from onscope.llm.endpoint import dig
+from onscope.llm.endpoint import dig, valid_unicode
 from onscope.llm.model import Schema
 
 RawCall = tuple[str, Any]  # a name and its arguments, neither checked yet
@@ -44,7 +44,7 @@ def split_thinking(message: dict[str, Any]) -> tuple[str, str]:
     thinking = str(message.get("reasoning_content") or message.get("reasoning") or "")
     while block := THINKING.match(text) or UNOPENED_THINKING.match(text):
         text, thinking = text[block.end() :], thinking + block[2]
-    return text.strip().encode(errors="replace").decode(), thinking.strip()
+    return valid_unicode(text.strip()), thinking.strip()
 
 
 def decode(text: str) -> Any:

@@ -1,11 +1,13 @@
 """JSON schemas: made plain enough for a server's grammar, and checked here in full."""
 
+import json
+import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
 import jsonschema_rs
 
-from onscope.llm.endpoint import dig
+from onscope.llm.endpoint import dig, valid_unicode
 from onscope.llm.model import Option, Schema
 
 TYPES = frozenset({"type", "properties", "required", "additionalProperties", "items", "anyOf"})
@@ -15,6 +17,7 @@ BOUNDS = CHOICES | COUNTS | {"pattern", "minimum", "maximum", "prefixItems"}
 
 LARGEST_COUNT = 500  # llama.cpp unrolls a count into that many rules, and refuses too many
 MAX_NESTED_REFS = 4
+BEYOND_GRAMMARS = re.compile(r"\(\?<?[=!]|\\[bB1-9]")  # look-around and back-references
 
 
 def call_schema(options: Sequence[Option]) -> Schema:
@@ -40,7 +43,7 @@ def inline(schema: Schema) -> Schema:
         if isinstance(node, list):
             return [expand(item, depth) for item in node]
         if not isinstance(node, dict):
-            return node
+            return valid_unicode(node) if isinstance(node, str) else node
         unused = ("$ref", "$defs", "$schema")
         own = {key: expand(value, depth) for key, value in node.items() if key not in unused}
         ref = node.get("$ref")
@@ -63,6 +66,8 @@ def plain(schema: Any, keywords: Collection[str]) -> Schema:
         key = "anyOf" if key == "oneOf" else key
         if key not in keywords or (key in COUNTS and value > LARGEST_COUNT):
             continue
+        if key == "pattern" and BEYOND_GRAMMARS.search(value):
+            continue
         if key == "properties":
             kept[key] = {name: plain(part, keywords) for name, part in value.items()}
         elif key in ("anyOf", "prefixItems"):
@@ -81,10 +86,11 @@ def plain(schema: Any, keywords: Collection[str]) -> Schema:
 def violation(value: Any, schema: Schema) -> str:
     """The first thing wrong with the value, or nothing."""
     try:
+        json.dumps(value, ensure_ascii=False).encode()
         jsonschema_rs.validate(schema, value)
     except jsonschema_rs.ValidationError as error:
         place = ".".join(map(str, error.instance_path))
         return (f"{place}: " if place else "") + error.message[-160:]
-    except ValueError:
+    except UnicodeError:
         return "it holds text that is not valid Unicode"
     return ""

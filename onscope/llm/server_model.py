@@ -48,6 +48,7 @@ class ServerModel:
         self, server: Server, chat: Chat, window: int, grammar: Grammar | None = None
     ) -> None:
         self.server = server
+        self.embedded = grammar is not None
         self.last_mode: ModeName | None = None  # how the last usable reply was had
         self.thinking_tokens = 0  # added to each cap, once thinking proves impossible to switch off
         self._chat = chat
@@ -106,19 +107,14 @@ class ServerModel:
             try:
                 value = question.read(completion, record.note)
             except UnusableError as unusable:
-                flaws.append(unusable.flaw)
+                flaw = "shape" if mode.was_ignored(_written(completion)) else unusable.flaw
+                flaws.append(flaw)
                 problem = self.server.endpoint.quote(unusable)
                 record.note("bad_reply", problem)
                 if not _worth_asking_again(flaws):
                     return record.reply(None, _written(completion), problem)
-                advice.append(ADVICE.get(unusable.flaw, f"Your last reply failed: {problem}."))
-                if unusable.flaw == "thinking":
-                    self.thinking_tokens = min(self.thinking_tokens + THINKING_STEP, MAX_THINKING)
-                if unusable.flaw == "shape" and len(modes) > 1:
-                    self._fall_back(modes, "the reply did not keep to it", record)
-                    # A server that ignores one schema ignores the simpler one too.
-                    if mode.name == "schema" and modes[0].name == "simple schema":
-                        self._modes.failed(modes.pop(0))
+                advice.append(ADVICE.get(flaw, f"Your last reply failed: {problem}."))
+                self._adapt_to(flaw, modes, record)
             else:
                 self._modes.worked(mode)
                 self.last_mode = mode.name
@@ -137,6 +133,14 @@ class ServerModel:
         record.usage += completion.usage
         self._window.check_read_whole(turns, fields, completion.usage.prompt_tokens, record.note)
         return completion
+
+    def _adapt_to(self, flaw: Flaw, modes: list[Mode], record: _Record) -> None:
+        if flaw == "thinking":
+            self.thinking_tokens = min(self.thinking_tokens + THINKING_STEP, MAX_THINKING)
+        if flaw == "shape" and len(modes) > 1:
+            if modes[0].name == "schema" and modes[1].name == "simple schema":
+                self._modes.failed(modes.pop(1))  # a server that ignores one ignores the other
+            self._fall_back(modes, "the reply did not keep to it", record)
 
     def _fall_back(self, modes: list[Mode], why: str, record: _Record) -> None:
         failed = modes.pop(0)

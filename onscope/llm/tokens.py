@@ -4,17 +4,23 @@ import math
 import re
 from collections import deque
 
-# Each match is about one token. A cluster of consonants ends a piece, so that hashes and other
-# noise, which tokenizers spell out, count for more than words of the same length.
+# Each match is about one token. A cluster of consonants ends a piece, since it is seldom a word.
 PIECE = re.compile(
     r" ?[A-Z]?(?:(?![b-df-hj-np-tv-xz]{4})[a-z]){1,7}| ?[a-z]{1,2}| ?[A-Z]{1,2}"
     r"| ?([-=#*_.])\1{1,7}| ?[!-/:-@\[-`{-~]|\n {0,16}| {1,16}"
 )
 ONE_EACH = re.compile(r"[0-9\x00-\x09\x0b-\x1f\x7f]")  # many tokenizers never join digits
+LONG_RUN = re.compile(r"[A-Za-z0-9+]{16,}")  # with a digit in it: a hash, a key or base64
 KANA = re.compile(r"[\u3041-\u30ff]")
-WORD = re.compile(r"[A-Za-z]+")
+# The fewest tokens that each match can cost, with the largest vocabularies.
+LEAST_COSTS = {
+    re.compile(r"[A-Za-z]+"): 0.9,
+    re.compile(r"[0-9]{1,3}"): 0.7,
+    re.compile(r"[!-/:-@\[-`{-~]{2,}"): 0.7,
+    re.compile(r"([\u3041-\u9fff\uac00-\ud7a3])\1*"): 0.35,
+}
 
-FIRST_SCALE = 1.25
+FIRST_SCALE = 1.2
 MARGIN = 1.08
 SMALLEST_SAMPLE = 80  # pieces; in a shorter prompt the chat template outweighs the text
 REMEMBERED = 12
@@ -45,18 +51,14 @@ class TokenEstimator:
 
 
 def fewest_tokens(text: str) -> int:
-    """No tokenizer needs fewer. A server that reports fewer did not read the whole text."""
-    wide_characters = len(text) - len(text.encode("ascii", "ignore"))
-    digits = sum(map(text.count, "0123456789"))
-    return int(len(WORD.findall(text)) * 0.9 + digits / 4 + wide_characters / 6)
+    """A server that reports fewer did not read the whole text."""
+    return int(sum(len(kind.findall(text)) * cost for kind, cost in LEAST_COSTS.items()))
 
 
 def _measure(text: str) -> tuple[int, int, int]:
     """Characters that cost a token each, ASCII pieces, and the most that the rest can cost."""
+    words = LONG_RUN.sub(lambda run: run[0] if run[0].isalpha() else "", text)
+    fixed = len(text) - len(words) + len(ONE_EACH.findall(words))
     wide_bytes = len(text.encode(errors="replace")) - len(text.encode("ascii", "ignore"))
-    # Any tokenizer joins at least two of a kana's three bytes.
-    return (
-        len(ONE_EACH.findall(text)),
-        len(PIECE.findall(text)),
-        wide_bytes - len(KANA.findall(text)),
-    )
+    # Tokenizers join at least two of a kana's three bytes.
+    return fixed, len(PIECE.findall(words)), wide_bytes - len(KANA.findall(text))

@@ -25,8 +25,16 @@ SOURCE_FILES = ("config.json", "tokenizer*.json", "chat_template.jinja", "model*
 
 def find_weights(model: str | None, notify: Notify) -> Path:
     """Downloads and converts what it must. A model that is cached needs no network."""
-    if model is None:
-        return _default(notify)
+    try:
+        return _named(model, notify) if model else _default(notify)
+    except (OSError, RuntimeError, ValueError) as error:
+        raise OnscopeError(
+            f"Cannot prepare the model ({str(error)[:160]}). "
+            "Check --model, and that the cache (HF_HOME) can be written."
+        ) from error
+
+
+def _named(model: str, notify: Notify) -> Path:
     path = Path(model).expanduser()
     if path.is_file():
         return path
@@ -43,11 +51,11 @@ def find_weights(model: str | None, notify: Notify) -> Path:
 
 def _default(notify: Notify) -> Path:
     try:
-        return find_weights(DEFAULT_MODEL, notify)
+        return _named(DEFAULT_MODEL, notify)
     except hub.HubError as error:
         repo = DEFAULT_MODEL.partition(":")[0]
         notify(f"{repo} cannot be had ({error.cause}); using the weaker {FALLBACK_MODEL}.")
-        return find_weights(FALLBACK_MODEL, notify)
+        return _named(FALLBACK_MODEL, notify)
 
 
 def _from_folder(folder: Path, notify: Notify) -> Path:
