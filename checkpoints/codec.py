@@ -4,18 +4,19 @@ A tag only selects among the types listed here and the `Value` classes already l
 database cannot make anything be imported or run.
 """
 
-import json
 import math
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import fields
 from datetime import datetime
+from enum import Enum
 from typing import Any
 from uuid import UUID
 
 from langchain_core.messages import BaseMessage, message_to_dict, messages_from_dict
 from langgraph.types import Interrupt, Overwrite, Send, TimeoutPolicy
 from pydantic import TypeAdapter
+from pydantic.fields import FieldInfo
 
 from onscope.state import State, Value
 
@@ -34,10 +35,8 @@ def _record(cls: Any, *names: str) -> _Form:
 
 _FORMS: dict[type, _Form] = {
     str: (
-        lambda text: (
-            json.dumps(text, ensure_ascii=False).encode(errors="backslashreplace").decode()
-        ),
-        json.loads,
+        lambda text: re.sub("[\\\\\0\ud800-\udfff]", lambda c: f"\\u{ord(c[0]):04x}", text),
+        lambda text: re.sub(r"\\u(....)", lambda code: chr(int(code[1], 16)), text),
     ),
     float: (repr, float),
     dict: (lambda mapping: [list(pair) for pair in mapping.items()], dict),
@@ -75,6 +74,9 @@ def encode(value: Any) -> Any:
         return {"$type": _name(kind)} | {name: _encode_field(value, name) for name, _ in value}
     if kind is _UnknownValue:
         return value.saved
+    # Look-alikes, such as message.text and numpy's floats.
+    if kind not in _FORMS and isinstance(value, str | float) and not isinstance(value, Enum):
+        return encode("".join(value) if isinstance(value, str) else float(value))
     if isinstance(value, BaseMessage):
         kind = BaseMessage
     if kind not in _FORMS:
@@ -107,8 +109,9 @@ def _encode_field(value: Value, name: str) -> Any:
         return {"$field": encode(dumped.get(name))}
 
 
-def _decode_field(saved: Any, annotation: Any) -> Any:
+def _decode_field(saved: Any, field: FieldInfo | None) -> Any:
     if isinstance(saved, dict) and "$field" in saved:
+        annotation = field.rebuild_annotation() if field else Any
         return TypeAdapter(annotation).validate_python(decode(saved["$field"]), by_name=True)
     return decode(saved)
 
@@ -117,7 +120,7 @@ def _decode_value(saved: dict[str, Any]) -> Any:
     cls = _find_class(saved["$type"])
     declared = cls.model_fields if cls else {}
     values = {
-        name: _decode_field(item, declared[name].annotation if name in declared else Any)
+        name: _decode_field(item, declared.get(name))
         for name, item in saved.items()
         if name != "$type"
     }

@@ -12,19 +12,14 @@ _SECRET_NAME = re.compile(
     r"(api|access|private).?key|^key$|token$|secret|passw|authoriz|credential|cookie|_auth_", re.I
 )
 _SECRET_TEXT = re.compile(r"(?<=://)[^/\s]+(?=@)|(?<=Bearer )\S+|\bsk-[\w-]{8,}|(?<=key=)[^&\s]+")
+_NOT_SETTINGS = {"source", "step", "parents", "run_id", "thread_id", "graph_id", "assistant_id"}
 
 
 def safe_metadata(config: RunnableConfig, metadata: CheckpointMetadata) -> dict[str, Any]:
-    """The stock savers also copy in every setting under `configurable`, keys included."""
-    configurable = config.get("configurable", {})
-    tags = {
-        name: value
-        for name, value in (config.get("metadata") or {}).items()
-        if name not in configurable  # LangChain may have copied those here
-    }
-    ids = {name: configurable.get(name) for name in ("run_id", "graph_id", "assistant_id")}
-    merged = get_checkpoint_metadata({"metadata": tags, "configurable": ids}, metadata)
-    return dict(_without_secrets(merged))
+    """LangGraph and its server copy every setting under `configurable` in, whatever it holds."""
+    settings = config.get("configurable", {}).keys() - _NOT_SETTINGS
+    merged = get_checkpoint_metadata(config, metadata)
+    return dict(_without_secrets({k: value for k, value in merged.items() if k not in settings}))
 
 
 def safe_error(error: BaseException) -> str:

@@ -20,9 +20,9 @@ class _Sqlite:
         steps = "".join(f"[{step}]" if isinstance(step, int) else f'."{step}"' for step in path)
         return f"json_extract({document}, '${steps}')"
 
-    def joined_parts(self, row: str, field: str) -> str:
+    def joined_parts(self, row: str, *path: str) -> str:
         return f"""SELECT group_concat({self.get("part.value")}, '')
-            FROM json_each({self.get(f"{row}.value", field, "$parts")}) AS listed
+            FROM json_each({self.get(f"{row}.value", *path, "$parts")}) AS listed
             CROSS JOIN blobs part ON part.thread = {row}.thread AND part.key = listed.value"""
 
 
@@ -30,8 +30,8 @@ class _Postgres:
     def get(self, document: str, *path: str | int, cast: str = "text") -> str:
         return f"CAST(CAST({document} AS json) #>> '{{{','.join(map(str, path))}}}' AS {cast})"
 
-    def joined_parts(self, row: str, field: str) -> str:
-        keys = self.get(f"{row}.value", field, "$parts", cast="json")
+    def joined_parts(self, row: str, *path: str) -> str:
+        keys = self.get(f"{row}.value", *path, "$parts", cast="json")
         return f"""SELECT string_agg({self.get("part.value")}, '' ORDER BY listed.place)
             FROM json_array_elements_text({keys}) WITH ORDINALITY AS listed(key, place)
             JOIN blobs part ON part.thread = {row}.thread AND part.key = listed.key"""
@@ -47,7 +47,12 @@ def view_queries(dialect: str) -> dict[str, str]:
     get = sql.get
 
     def text(row: str, field: str) -> str:
-        return f"coalesce(({sql.joined_parts(row, field)}), {get(f'{row}.value', field)})"
+        """A text is stored escaped if SQL cannot hold it, and in parts if it is long."""
+        forms = [
+            f"({sql.joined_parts(row, *path)}), {get(f'{row}.value', *path)}"
+            for path in ([field, "$str"], [field])
+        ]
+        return f"coalesce({', '.join(forms)})"
 
     def channels(*names: str) -> str:
         return "\n".join(
@@ -90,16 +95,16 @@ def view_queries(dialect: str) -> dict[str, str]:
             WHERE c.namespace = ''""",
         "ledger": items(
             "ledger",
-            f"""{text("item", "tool")} AS tool, {get("item.value", "args")} AS args,
+            f"""{get("item.value", "tool")} AS tool, {get("item.value", "args")} AS args,
             {get("item.value", "ok", cast="boolean")} AS ok, {text("item", "result")} AS result,
             {get("item.value", "effects")} AS effects, {get("item.value", "at")} AS at""",
         ),
         "events": items(
-            "events", f"{text('item', 'guard')} AS guard, {text('item', 'detail')} AS detail"
+            "events", f"{get('item.value', 'guard')} AS guard, {text('item', 'detail')} AS detail"
         ),
         "turns": items(
             "turns",
-            f"""{text("item", "node")} AS node, {text("item", "reply")} AS reply,
+            f"""{get("item.value", "node")} AS node, {text("item", "reply")} AS reply,
             {get("item.value", "usage", "prompt_tokens", cast="integer")} AS prompt_tokens""",
         ),
     }

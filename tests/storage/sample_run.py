@@ -1,9 +1,14 @@
-"""A small graph on the real state, for the storage tests."""
+"""A small graph on the real state, for the storage tests. Run it to dump a sample database."""
+
+import sqlite3
+import tempfile
+from contextlib import closing
 
 from langchain_core.messages import AIMessage, HumanMessage
 from langgraph.graph import END, START, StateGraph
 from langgraph.types import interrupt
 
+from onscope.checkpoints import open_saver
 from onscope.state import Event, Goal, LedgerEntry, Report, Scope, State, Turn, Usage, digest
 
 GOAL = "未使用ファイルを見つけて整理して"
@@ -62,3 +67,11 @@ def on(thread: str):
 def run(saver, thread="t", goal=GOAL, **shape):
     request = {"messages": [HumanMessage(goal)]}
     return build(saver, **shape).invoke(request, on(thread), durability="sync")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        with open_saver(f"{folder}/sample") as sample:
+            run(sample, ask_at=3)
+        with closing(sqlite3.connect(f"{folder}/sample")) as connection:
+            print(*connection.iterdump(), sep="\n")
