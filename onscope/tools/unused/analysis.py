@@ -8,15 +8,16 @@ from collections.abc import Callable, Iterable
 
 from pydantic import BaseModel
 
-from onscope.tools.unused.blind_spots import blind_spots
+from onscope.tools.unused.blind_spots import BlindSpots
 from onscope.tools.unused.folders import Folders
-from onscope.tools.unused.imports import Imports
+from onscope.tools.unused.imports import ImportGraph, Imports
 from onscope.tools.unused.kinds import CODE, is_test, kind_of
 from onscope.tools.unused.mentions import Mentions
 from onscope.tools.unused.packages import Packages
 from onscope.tools.unused.project import Link, Project
 from onscope.tools.unused.reading import read_facts
-from onscope.tools.unused.roots import Roots, symlink_targets
+from onscope.tools.unused.roots import Roots
+from onscope.tools.unused.unlisted import find_unlisted
 from onscope.tools.workspace import Workspace
 
 
@@ -39,26 +40,26 @@ def analyse(workspace: Workspace) -> Findings:
         path: [link for name in sorted(fact.imports) for link in imports.links(path, name)]
         for path, fact in facts.items()
     }
-    importers = _importers(project, import_links)
-    imported = set(importers)
-    mentions = Mentions(project, imports, Folders(project, facts, imported))
+    graph = ImportGraph(project, import_links)
+    mentions = Mentions(project, imports, Folders(project, facts, graph))
     search = _Search(
         project, lambda path: [*import_links[path], *mentions.links(path, facts[path])]
     )
 
     roots = Roots(project, facts, packages)
-    search.start((path, "") for path in symlink_targets(workspace.root, project))
+    unlisted = find_unlisted(workspace.root, project)
+    search.start((path, "") for path in unlisted.link_targets)
     search.start((path, "") for path in project.paths if roots.is_used(path))
     search.start(
         (path, doubt)
         for path in project.paths
         if path not in search.doubts and (doubt := roots.doubt(path))
     )
-    search.start(list(blind_spots(project, facts, set(search.doubts), imported)))
+    search.start(BlindSpots(roots, graph, unlisted.module_names, set(search.doubts)).doubts())
 
     unreached = [path for path in project.paths if path not in search.doubts]
     return Findings(
-        unused=[Finding(path=path, reason=_why_unused(path, importers)) for path in unreached],
+        unused=[Finding(path=path, reason=_why_unused(path, graph.importer)) for path in unreached],
         unsure=[
             Finding(path=p, reason=doubt) for p, doubt in sorted(search.doubts.items()) if doubt
         ],
@@ -97,17 +98,6 @@ class _Search:
             self.pending.append(path)
         # The least reason is kept, so that the report does not depend on the order of a set.
         self.doubts[path] = min(doubt, self.doubts.get(path, doubt))
-
-
-def _importers(project: Project, links: dict[str, list[Link]]) -> dict[str, str]:
-    """For each file that is imported outside the tests, one file that does so."""
-    first = {link: path for path in reversed(links) if not is_test(path) for link in links[path]}
-    return {
-        target: path
-        for link, path in first.items()
-        for target in project.find(link.lookup)
-        if target != path
-    }
 
 
 def _why_unused(path: str, importers: dict[str, str]) -> str:

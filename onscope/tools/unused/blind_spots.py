@@ -5,72 +5,104 @@ from collections.abc import Iterator
 
 from onscope.tools.unused.conventions import PLUG_IN_FOLDER
 from onscope.tools.unused.facts import Facts
+from onscope.tools.unused.folders import is_own_code
+from onscope.tools.unused.imports import INDEX, ImportGraph
 from onscope.tools.unused.kinds import ASSETS, CODE, Kind, is_test, kind_of
-from onscope.tools.unused.project import Project, ancestors
+from onscope.tools.unused.project import ancestors, beside
+from onscope.tools.unused.roots import Roots
 
-GENERATED = re.compile(r"(?i)(^|[\W_])(gen|generated|autogen|registry)($|[\W_])")
-
-
-def blind_spots(
-    project: Project, facts: dict[str, Facts], reached: set[str], imported: set[str]
-) -> Iterator[tuple[str, str]]:
-    """Files that were not reached, each with the reason why that proves nothing."""
-    unreached = [path for path in project.paths if path not in reached]
-    live = [p for p in sorted(reached) if not is_test(p) and not p.endswith("__init__.py")]
-    live_kinds = {kind_of(path) for path in live}
-    hidden = _hidden_importers(project, facts, live)
-    for path in unreached:
-        kind = kind_of(path)
-        if not live_kinds & (CODE | {Kind.TEMPLATE}) or (kind in CODE and kind not in live_kinds):
-            yield path, "no entry point was found"
-        elif reason := hidden.get(kind):
-            yield path, reason
-    yield from _folders_loaded_whole(project, facts, reached, imported)
+GENERATED = re.compile(r"(?i)(^|[\W_])(gen|generated|autogen)($|[\W_])")
+HOLDS_ONLY_VALUES = re.compile(r"settings|config|version|secret|env|credential")
+VARIANT = re.compile(r"(.+)[-_@.]([^\W_]+)\.\w+")
+LEFTOVER = re.compile(r"(?i)old|new|bak|backup|copy|draft|final|orig|unused|v?\d+")
+NO_PLUG_IN = re.compile(r"(^|/)_\w*\.py$")
 
 
-def _hidden_importers(
-    project: Project, facts: dict[str, Facts], live: list[str]
-) -> dict[Kind, str]:
-    hidden = {}
-    for path in live:
-        kind = kind_of(path)
-        if facts[path].unread and kind in CODE | {Kind.TEMPLATE, Kind.STYLE}:
-            hidden |= dict.fromkeys(CODE | ASSETS, f"{path} could not be read, and may use it")
-        for name in filter(GENERATED.search, facts[path].imports):
-            if _is_missing(project, kind, name):
-                hidden[kind] = f"{path} imports generated code, which may use it"
-    return hidden
+class BlindSpots:
+    def __init__(self, roots: Roots, graph: ImportGraph, ignored: set[str], reached: set[str]):
+        self.project = roots.project
+        self.facts: dict[str, Facts] = roots.facts
+        self.roots = roots
+        self.graph = graph
+        self.ignored = ignored
+        self.reached = reached
+        self.live = [p for p in sorted(reached) if not is_test(p) and not p.endswith("__init__.py")]
+        self.loaders = {
+            kind_of(path): path
+            for path in sorted(reached)
+            if is_own_code(path) and self.facts[path].loads_blindly
+        }
 
+    def doubts(self) -> Iterator[tuple[str, str]]:
+        """Files that were not reached, each with the reason why that proves nothing."""
+        live_kinds = set(map(kind_of, self.live))
+        is_a_program = bool(live_kinds & (CODE | {Kind.TEMPLATE}))
+        hidden = dict(self._hidden_importers())
+        for path in (path for path in self.project.paths if path not in self.reached):
+            kind = kind_of(path)
+            if not is_a_program or (kind in CODE and kind not in live_kinds):
+                yield path, "no entry point was found"
+            elif kind in hidden:
+                yield path, hidden[kind]
+            elif kind is Kind.MEDIA and (original := self._original(path)):
+                yield path, f"may be picked as a variant of {original}"
+        for path in self._loaded_with_their_folder():
+            if path not in self.reached:
+                yield path, "its whole folder may be loaded"
 
-def _is_missing(project: Project, kind: Kind, name: str) -> bool:
-    parts = name.lower().split("." if kind is Kind.PYTHON else "/")
-    is_local = name.startswith((".", "@/", "~/")) or parts[0] in project.folders
-    modules = parts[:-1] if kind is Kind.PYTHON and "registry" in parts[-1] else parts
-    generated = [re.sub(r"\.[jt]s$", "", part) for part in modules if GENERATED.search(part)]
-    return is_local and any(
-        part not in project.stems and part not in project.folders for part in generated
-    )
+    def _hidden_importers(self) -> Iterator[tuple[Kind, str]]:
+        # A loader is explained by some module that is in use without being imported.
+        loaded = {kind_of(path) for path in self.live if self._is_loose(path)}
+        for kind, path in self.loaders.items():
+            if kind not in loaded:
+                yield kind, f"{path} imports by a name that could be any"
+        for path in sorted(self.reached):
+            kind = kind_of(path)
+            if self.facts[path].unread and kind in CODE | ASSETS:
+                reason = f"{path} could not be read, and may use it"
+                yield from ((other, reason) for other in CODE | ASSETS)
+            if not is_test(path) and any(
+                self._is_unseen(kind, n) for n in self.facts[path].imports
+            ):
+                yield kind, f"{path} imports generated or ignored code, which may use it"
 
+    def _is_unseen(self, kind: Kind, name: str) -> bool:
+        parts = re.sub(r"\.[jt]s$", "", name.lower()).split("." if kind is Kind.PYTHON else "/")
+        if not (name.startswith((".", "@/", "~/")) or parts[0] in self.ignored):
+            parts = parts if parts[0] in self.project.folders else []
+        return any(
+            (part in self.ignored or GENERATED.search(part)) and not HOLDS_ONLY_VALUES.search(part)
+            for part in parts
+            if part not in self.project.stems and part not in self.project.folders
+        )
 
-def _folders_loaded_whole(
-    project: Project, facts: dict[str, Facts], reached: set[str], imported: set[str]
-) -> Iterator[tuple[str, str]]:
-    """Code that is loaded by convention looks like this: a folder that nothing imports from."""
-    has_loader = any(facts[path].loads_blindly for path in reached if not is_test(path))
-    in_use = {
-        folder
-        for path in reached
-        if kind_of(path) in CODE and not path.endswith("__init__.py") and not is_test(path)
-        if path in imported or facts[path].is_script or "/" not in path
-        for folder in ancestors(path)
-    }
-    for folder, children in project.children.items():
-        code = [p for p in children if kind_of(p) in CODE and not p.endswith("__init__.py")]
-        loose = [path for path in code if path not in imported]
-        if folder in in_use or not loose:
-            continue
-        is_conventional = any(map(PLUG_IN_FOLDER.fullmatch, folder.split("/")[-2:]))
-        has_reached = any(path in reached and not is_test(path) for path in loose)
-        if has_loader or is_conventional or has_reached or len(loose) > 2:
-            for path in loose:
-                yield path, "nothing imports from its folder: it may be loaded as a whole"
+    def _original(self, path: str) -> str | None:
+        """Platforms, themes and screen sizes choose among `a.png`, `a-dark.png` and `a_2x.png`."""
+        match = VARIANT.fullmatch(path.rpartition("/")[2])
+        if not match or LEFTOVER.fullmatch(match[2]):
+            return None
+        namesakes = self.project.stems.get(beside(path, match[1]), [])
+        return next((other for other in namesakes if other in self.reached), None)
+
+    def _is_loose(self, path: str) -> bool:
+        """Code that is neither imported nor a known way in."""
+        if kind_of(path) not in CODE or path in self.graph.importer or NO_PLUG_IN.search(path):
+            return False
+        return not self.roots.is_entry(path)
+
+    def _loaded_with_their_folder(self) -> Iterator[str]:
+        """Code that is loaded by convention looks like this: a folder that nothing imports from."""
+        entries = [p for p in self.live if kind_of(p) in CODE and self.roots.is_entry(p)]
+        ordinary = {"", *(folder for path in entries for folder in ancestors(path))}
+        ordinary.update(above for f in self.graph.entered for above in ancestors(f"{f}/"))
+        for folder, children in self.project.children.items():
+            loose = list(filter(self._is_loose, children))
+            has_loaded_peer = not self.reached.isdisjoint(loose)
+            is_conventional = any(map(PLUG_IN_FOLDER.fullmatch, folder.split("/")[-2:]))
+            is_suspect = is_conventional or bool(self.loaders)
+            if folder not in ordinary:
+                yield from loose if is_suspect or has_loaded_peer or len(loose) > 2 else []
+            elif is_conventional and has_loaded_peer:  # another back end, to be named in settings
+                yield from loose
+            elif is_suspect:
+                yield from filter(INDEX.search, loose)

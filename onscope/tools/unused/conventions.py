@@ -42,7 +42,7 @@ MAY_BE_FOUND = {
         r"pages/[^/]*\.py$",
         rf"(sw|service-?[wW]orker|[\w.-]*-sw|\w+file|[\w.-]+\.setup|webpack[\w.-]*|\w+rc)(?<![pP]rofile\.js){JS}",
         r"(migrations?|seeds|seeders|functions|netlify|workers?|locales?|i18n)/",
-        r"[^/]*(\[.*\]|^\+|/\+)[^/]*(/|$)",
+        r"(\[[^/]*\]|\+)[^/]*$",
     ),
     "may be run or opened by hand": _paths(
         r"(scripts?|bin|tools|examples?|samples?|demos?|bench(marks?)?|notebooks|contrib)/"
@@ -50,7 +50,7 @@ MAY_BE_FOUND = {
     "may be test data": _paths(r"(fixtures?|testdata|test_data|testing|mocks|snapshots)/"),
     "may be linked from outside": _paths(
         r"(docs?(_src)?|documentation|public|www|wwwroot|site|website|media|uploads?|screenshots?)/",
-        r"(favicon|apple-touch-icon|android-chrome|mstile|og[-_.]|opengraph|social)[^/]*\.(png|ico|svg|jpg)$",
+        r"(favicon|apple-touch|android-chrome|mstile|og\b|opengraph)[^/]*\.(png|ico|svg|jpg)$",
     ),
     "built or copied from elsewhere": _paths(
         r"(dist|build|vendor(ed)?|_vendor|third[-_]party|bower_components|generated)/"

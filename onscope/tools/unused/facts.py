@@ -16,6 +16,7 @@ class Facts:
     strings: set[str] = field(default_factory=set)  # values in code, with holes
     computed_imports: set[str] = field(default_factory=set)  # import names, with holes
     listings: set[str] = field(default_factory=set)  # folders and globs that it lists, with holes
+    listed_variables: str = ""  # where a listing's folder is unknown, its name is the only clue
     text: str = ""  # what no parser took apart: configuration, markup, other languages
     prose: str = ""
     understood: bool = True

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from onscope.tools.unused.facts import HOLE, Facts, is_blank
+from onscope.tools.unused.imports import ImportGraph
 from onscope.tools.unused.kinds import ANY, ASSETS, CODE, TOOL_CONFIG, Kind, is_test, kind_of
 from onscope.tools.unused.project import Link, Lookup, Project, beside, fold, folder_of
 from onscope.tools.unused.tokens import endings, trimmed
@@ -14,19 +15,20 @@ IN_FOLDER = "{} names its folder"
 COMPUTED = "{} may load it by a computed name"
 # Every project names these to its tools. That alone says nothing about one file in them.
 SOURCE_ROOTS = {"", "src", "lib", "app", "source", "packages", "apps"}
+ROOT_MARKS = ("package.json", "pyproject.toml", "main.py", "models.py", "urls.py", "views.py")
 ASSET_ROOTS = {"static", "templates", "views", "assets", "public"}
 SIDELINES = re.compile(r"(^|/)(docs?|examples?|scripts|benchmarks?|vendor)/|\.min\.js$")
 
 
 class Folders:
-    def __init__(self, project: Project, facts: dict[str, Facts], imported: set[str]) -> None:
+    def __init__(self, project: Project, facts: dict[str, Facts], graph: ImportGraph) -> None:
         self.project = project
         self.facts = facts
-        self.imported = imported
+        self.graph = graph
         own = {path: fact for path, fact in facts.items() if is_own_code(path)}
         # A loader in one file may be handed its names, or its folder, by any other.
         self.loaded_blindly = frozenset(kind_of(p) for p, f in own.items() if f.loads_blindly)
-        self.lists_blindly = any(any(map(is_blank, fact.listings)) for fact in own.values())
+        self.listed_variables = " ".join(fact.listed_variables for fact in own.values())
         self.is_source_root = cache(self._is_source_root)
         self._mostly_imported = cache(self._is_mostly_imported)
         self._opened = cache(self._open)
@@ -39,6 +41,8 @@ class Folders:
         folder, _, name = key.partition(HOLE)[0].rpartition("/")
         last = key.rpartition("/")[2]
         is_typed = kind_of(last) in CODE | ASSETS
+        if token.startswith("//") and not is_typed:  # a URL
+            return
         if "/" not in key and not is_typed:
             yield from self._by_affix(path, key)
             return
@@ -55,7 +59,7 @@ class Folders:
         is_program = kind_of(path) in CODE and not TOOL_CONFIG.search(path)
         is_route = is_program and token.startswith(("/", HOLE)) and not is_typed
         runs_them = is_program and facts.starts_processes and is_typed
-        if (is_narrow and not is_route) or runs_them:
+        if (is_narrow and not is_route and not path.startswith(".")) or runs_them:
             yield Link(Lookup("pattern", key), MATCHED)
         elif is_narrow or is_typed:
             yield Link(Lookup("pattern", key, ANY - CODE), MATCHED)
@@ -84,29 +88,36 @@ class Folders:
         return [Link(Lookup("name", fold(f"/{path}")), MATCHED) for path in classic]
 
     def by_name(self, path: str, facts: Facts, words: set[str]) -> Iterator[Link]:
+        if (path.startswith(".") and "/" in path) or (is_test(path) and not facts.listings):
+            return  # CI, editors and tests name every folder
         is_program = kind_of(path) in CODE and not TOOL_CONFIG.search(path)
         for word in words:
             key = trimmed(word).strip("/")
-            key = key if key in self.project.folders else key.replace(".", "/")
-            if key and key in self.project.folders:
-                is_path = is_program and word.startswith(("./", "../", "*/"))
-                yield from self._opened(key, is_path, is_program and bool(facts.listings))
+            if key not in self.project.folders:
+                key = self._known_ending(key) if word.endswith("/") else key.replace(".", "/")
+            if key in self.project.folders:
+                is_path = word.startswith(("./", "../", "*/"))
+                yield from self._opened(key, is_path and is_program, bool(facts.listings))
 
-    def _open(self, key: str, is_path: bool, lists: bool) -> list[Link]:
-        links = []
+    def _open(self, key: str, is_path: bool, is_listed: bool) -> list[Link]:
+        """A path that a program builds says more than a word, which may be a folder by chance."""
+        lookups = []
         folders = self.project.folders[key]
-        for folder in folders:
-            if self.is_source_root(folder):
-                continue
-            if is_path or not self._mostly_imported(folder):
-                links.append(Link(Lookup("tree", folder, CODE), IN_FOLDER))
+        for folder in filter(lambda folder: not self.is_source_root(folder), folders):
+            if is_path or ("/" in key and not self._mostly_imported(folder)):
+                lookups.append(Lookup("tree", folder, CODE))
+            elif folder not in self.graph.entered:
+                lookups.append(Lookup("folder", folder, CODE))
+                lookups.append(Lookup("pattern", fold(f"/{folder}/*/index"), CODE))
             elif self.loaded_blindly:
-                links.append(Link(Lookup("folder", folder, self.loaded_blindly), IN_FOLDER))
-            is_asset_root = folder.rpartition("/")[2] in ASSET_ROOTS
-            is_listed = lists or self.lists_blindly
-            if is_listed or not (is_asset_root or any(map(self.project.is_package, folders))):
-                links.append(Link(Lookup("tree", folder, ANY - CODE), IN_FOLDER))
-        return links
+                lookups.append(Lookup("folder", folder, self.loaded_blindly))
+            name = folder.rpartition("/")[2]
+            if is_listed or name.removesuffix("s") in self.listed_variables:
+                lookups.append(Lookup("tree", folder, ANY - CODE))
+            elif name not in ASSET_ROOTS and not any(map(self.project.is_package, folders)):
+                is_view = not is_path and re.search(r"(^|/)(templates|views)/", folder)
+                lookups += [] if is_view else [Lookup("tree", folder, ANY - CODE)]
+        return [Link(lookup, IN_FOLDER) for lookup in lookups]
 
     def by_loading(self, path: str, facts: Facts) -> Iterator[Link]:
         """What the file's own listings and computed imports can reach."""
@@ -152,20 +163,21 @@ class Folders:
     def _is_source_root(self, folder: str) -> bool:
         if folder.rpartition("/")[2] in SOURCE_ROOTS:
             return True
-        if any(
-            f"{folder}/{name}" in self.project.present for name in ("package.json", "manage.py")
-        ):
+        if any(f"{folder}/{name}" in self.project.present for name in ROOT_MARKS):
             return True
         is_top_package = self.project.is_package(folder) and not (
             self.project.is_package(folder_of(folder))
         )
-        return is_top_package and self._mostly_imported(folder)
+        if not is_top_package:
+            return False
+        inner = {folder_of(path) for path in self.project.under(folder)} - {folder}
+        return not inner.isdisjoint(self.graph.entered) or self._mostly_imported(folder)
 
     def _is_mostly_imported(self, folder: str) -> bool:
         """If so, it is not a folder of plug-ins."""
         code = self.project.find(Lookup("tree", folder, CODE))
         own = [path for path in code if not is_test(path) and not path.endswith("__init__.py")]
-        return 2 * sum(path in self.imported for path in own) > len(own)
+        return 2 * sum(path in self.graph.importer for path in own) > len(own)
 
 
 def is_own_code(path: str) -> bool:

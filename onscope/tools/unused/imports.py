@@ -2,14 +2,37 @@
 
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
-from onscope.tools.unused.kinds import ANY, Kind, kind_of
+from onscope.tools.unused.kinds import ANY, Kind, is_test, kind_of
 from onscope.tools.unused.project import Link, Lookup, Project, ancestors, beside, fold, folder_of
 
 PYTHON = frozenset({Kind.PYTHON})
+INDEX = re.compile(r"(^|/)(__init__|index)\.\w+$")
 IMPORTABLE = ANY - {Kind.PYTHON, Kind.DOC}
+
+
+class ImportGraph:
+    """Who imports what, outside the tests, and whether or not the importer is in use."""
+
+    def __init__(self, project: Project, links: dict[str, list[Link]]) -> None:
+        self.importer: dict[str, str] = {}  # for each imported file, one file that imports it
+        self.entered: set[str] = set()  # folders that outside code, or their index, imports from
+        sources: dict[Link, dict[str, str]] = defaultdict(dict)
+        for path in (path for path in links if not is_test(path)):
+            place = path if INDEX.search(path) else folder_of(path)
+            for link in links[path]:
+                if len(sources[link]) < 2:  # one of two places is surely outside
+                    sources[link].setdefault(place, path)
+        for link, places in sources.items():
+            for target in project.find(link.lookup):
+                for place, path in places.items():
+                    if path != target:
+                        self.importer.setdefault(target, path)
+                        if place != folder_of(target) and not INDEX.search(target):
+                            self.entered.add(folder_of(target))
 
 
 class Imports:

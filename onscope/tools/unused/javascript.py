@@ -107,6 +107,7 @@ class _Reader:
             facts.computed_imports.update(self._shape(node) + tail for node in globs)
         elif LISTER.search(name):
             facts.listings.add(f"{self._shape(arguments[0])}/*")
+            facts.listed_variables += _text(arguments[0])[:MAX_SHAPE].lower()
         elif PATH_JOINER.fullmatch(name):
             facts.strings.add(self._shape(call))
 

@@ -21,10 +21,10 @@ EXTENSIONS = {
     Kind.JAVASCRIPT: "js jsx mjs cjs ts tsx mts cts vue svelte astro",
     Kind.TEMPLATE: "html htm jinja jinja2 j2 njk ejs hbs handlebars mustache pug jade liquid mako",
     Kind.STYLE: "css scss sass less styl pcss",
-    Kind.MEDIA: "png jpg jpeg gif svg webp avif ico bmp woff woff2 ttf otf eot mp3 wav ogg mp4 webm",
+    Kind.MEDIA: "png jpg jpeg gif svg webp avif ico woff woff2 ttf otf eot mp3 wav ogg mp4 webm",
     Kind.DOC: "md markdown mdx rst txt adoc tex pdf",
-    Kind.FOREIGN: "go rs rb erb php java kt scala groovy cs fs vb swift m mm c cc cpp h hpp dart ex "
-    "exs erl hs clj cljs lua pl r jl elm res ml nim zig coffee pyx pxd qml gd ipynb marko riot",
+    Kind.FOREIGN: "go rs rb erb php java kt scala groovy cs fs vb swift m mm c cc cpp h hpp dart "
+    "ex exs erl hs clj cljs lua pl r jl elm res ml nim zig coffee pyx pxd qml gd ipynb marko riot",
 }
 KIND_OF = {extension: kind for kind, names in EXTENSIONS.items() for extension in names.split()}
 ANY = frozenset(Kind)
@@ -40,7 +40,8 @@ TEST = re.compile(
 BYSTANDER = re.compile(
     r"(^|/)(\.[\w-]*ignore|\.git(attributes|modules)|\.editorconfig|CODEOWNERS|MANIFEST\.in"
     r"|[^/]*(lint|prettier|tailwind|biome|knip|coverage|codecov|nyc|nodemon|pre-commit)[^/]*"
-    r"(rc|\.(config|conf)\.\w+|rc\.\w+|\.jsonc?|\.ya?ml)|[jt]sconfig[^/]*\.json|\.flake8)$"
+    r"(rc|\.(config|conf)\.\w+|rc\.\w+|\.jsonc?|\.ya?ml)|[jt]sconfig[^/]*\.json|\.flake8"
+    r"|babel\.cfg|pyproject\.toml|setup\.cfg|tox\.ini|Dockerfile[^/]*|dependabot\.yml|labeler\.yml)$"
 )
 LOCK_FILE = re.compile(r"\.lockb?$|[-.]lock\.(json|yaml)$|\.(js|css)\.map$")
 TOOL_CONFIG = re.compile(

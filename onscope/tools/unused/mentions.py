@@ -12,12 +12,17 @@ from onscope.tools.unused.tokens import endings, quoted_words, tokens, trimmed
 
 NAMED = "{} has its name, which may be chance"
 IN_PROSE = "only the text of {} mentions it"
+BESIDE_PICTURES = "lies with the pictures of {}: may be linked from outside"
+PICTURES = {"img", "imgs", "images", "assets", "resources", "icons"}
 # The ways that text outside a Python file, or inside a string, runs or imports a module.
 MODULE_IN_TEXT = re.compile(
     r"(?:\s-[mAp]\W{1,4}|\bimport |--app[ =]|module:: |::: |_APP ?[=:] ?|corn )([\w.]+)"
-    r"|\b([\w.]+):[a-zA-Z_]"
 )
+MODULE_AND_OBJECT = re.compile(r"(?<![\w.])([\w.]++):[a-zA-Z_]")
 FROM_IMPORT = re.compile(r"\bfrom ([\w.]+) import \(?([\w, ]+)")
+SETTINGS = re.compile(
+    r"(^|/)\.?[^/.]*$|\.(ya?ml|toml|ini|cfg|conf|json.?|xml|env|\w*sh|bat|cmd|ps1|tf|mk|spec|service)$"
+)
 WORD = re.compile(r"[\w@./:-]+")
 
 
@@ -26,6 +31,7 @@ class Mentions:
         self.project = project
         self.imports = imports
         self.folders = folders
+        self.has_python = Kind.PYTHON in map(kind_of, project.paths)
 
     def links(self, path: str, facts: Facts) -> Iterator[Link]:
         kind = kind_of(path)
@@ -35,13 +41,17 @@ class Mentions:
         for token in found:
             if HOLE not in token:
                 yield from self._named(path, token, "")
+            elif HOLE not in (tail := trimmed(token)):  # a path below an unknown folder
+                yield from self._named(
+                    path, f"~/{tail}" if facts.knows_own_folder else f"/{tail}", ""
+                )
             elif not lists_only:
                 yield from self.folders.by_pattern(path, facts, token)
         for token in tokens(facts.prose):
             if HOLE not in token:
                 yield from self._named(path, token, "" if kind_of(token) in ASSETS else IN_PROSE)
-            elif "/" in token and kind is Kind.DOC:
-                yield from self.folders.by_pattern(path, facts, token)
+            if kind_of(token) is Kind.MEDIA and (folder := folder_of(trimmed(token))) in PICTURES:
+                yield Link(Lookup("folder", folder, frozenset({Kind.MEDIA})), BESIDE_PICTURES)
         yield from self._modules_in_text(path, f"{text}\n{facts.prose}")
         # A word counts only where it is a value of its own, and so never in a sentence.
         words = {fold(string) for string in facts.strings if WORD.fullmatch(string)}
@@ -61,7 +71,7 @@ class Mentions:
     def _named(self, path: str, token: str, doubt: str) -> Iterator[Link]:
         """A file's name, a path with no extension, or a dotted name."""
         names, stems = self.project.names, self.project.stems
-        if "." not in token and "/" not in token:
+        if ("." not in token and "/" not in token) or not self.project.has_word_of(token):
             return
         key = trimmed(token).rstrip("/")
         name = key.rpartition("/")[2]
@@ -96,7 +106,9 @@ class Mentions:
             yield Link(Lookup("stem", view, ASSETS), NAMED)
 
     def _modules_in_text(self, path: str, text: str) -> Iterator[Link]:
-        names = {first or second for first, second in MODULE_IN_TEXT.findall(text)}
+        if not self.has_python:
+            return
+        names = {*MODULE_IN_TEXT.findall(text), *MODULE_AND_OBJECT.findall(text)}
         for module, members in FROM_IMPORT.findall(text):
             names.update(
                 f"{module.removesuffix('.')}.{name}" for name in re.findall(r"\w+", members)
@@ -110,10 +122,11 @@ class Mentions:
         if word not in self.project.stems:
             return
         kind = kind_of(path)
-        kinds = ANY - CODE
-        if is_unparsed or kind is Kind.OTHER or facts.starts_processes:
+        kinds = frozenset({Kind.STYLE, Kind.MEDIA}) if kind is Kind.STYLE else ANY - CODE
+        runs_by_name = facts.starts_processes and (kind is Kind.JAVASCRIPT or "-m" in facts.strings)
+        if (is_unparsed and kind is not Kind.OTHER) or runs_by_name or SETTINGS.search(path):
             kinds = ANY
-        elif kind is Kind.TEMPLATE or "define" in facts.strings:  # {% load tags %}, data-main
+        elif "data-main" in facts.text or "require([" in facts.text:  # RequireJS
             kinds |= {Kind.JAVASCRIPT}
         yield Link(Lookup("stem", word, kinds | self.folders.loaded_blindly), NAMED)
         if kind is Kind.PYTHON:  # __all__, a lazy import, a module named in the settings

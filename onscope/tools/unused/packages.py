@@ -55,8 +55,14 @@ class Packages:
             and self.node[root].is_open_library
         ):
             return True
+        if folder_of(path) in self.python_is_library and self._has_packages(folder_of(path)):
+            return False  # a module beside the packages is shipped only if the manifest names it
         homes = (self.python_is_library.get(folder) for folder in ancestors(path))
         return next((is_library for is_library in homes if is_library is not None), False)
+
+    def _has_packages(self, folder: str) -> bool:
+        inits = self.project.names.get("__init__.py", [])
+        return any(path.startswith(folder) and not is_test(path) for path in inits)
 
     def _node_package(self, folder: str, manifest: dict[str, Any]) -> NodePackage:
         groups = [value for key, value in manifest.items() if key.lower().endswith("dependencies")]

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from onscope.tools.unused.kinds import ANY, Kind, kind_of
 
+WORD = re.compile(r"[^\W_]+")
 NOT_IN_A_NAME = re.compile(r"[^\w@.+~/-]")
 
 
@@ -70,8 +71,12 @@ class Project:
             self.names[tail].append(path)
         for tail in {tail for stem in _stems(key) for tail in _tails(stem)}:
             self.stems[tail].append(path)
-        for word in set(re.findall(r"[^\W_]+", key)):
+        for word in set(WORD.findall(key)):
             self._by_word[word].append(path)
+
+    def has_word_of(self, token: str) -> bool:
+        """A quick test that most tokens in most files fail."""
+        return not self._by_word.keys().isdisjoint(WORD.findall(token))
 
     def is_package(self, folder: str) -> bool:
         return posixpath.join(folder, "__init__.py") in self.present
@@ -120,7 +125,7 @@ def _fits(path: str, pieces: list[str]) -> bool:
 
 def _tails(key: str) -> list[str]:
     parts = key.split("/")
-    return [f"/{key}", *("/".join(parts[start:]) for start in range(len(parts)))]
+    return [f"/{key}", *("/".join(parts[start:]) for start in range(len(parts)) if key)]
 
 
 def _stems(key: str) -> Iterator[str]:

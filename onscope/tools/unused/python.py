@@ -5,7 +5,7 @@ import re
 import warnings
 from collections import defaultdict
 
-from onscope.tools.unused.facts import HOLE, MAX_DEPTH, MAX_SHAPE, OUTSIDE_INPUT, Facts
+from onscope.tools.unused.facts import HOLE, MAX_DEPTH, MAX_SHAPE, OUTSIDE_INPUT, Facts, is_blank
 
 IMPORTERS = {"import_module", "__import__", "run_module", "import_string", "load_extension"}
 FILE_LOADERS = {"spec_from_file_location", "SourceFileLoader", "load_source", "run_path"}
@@ -99,6 +99,8 @@ class _Reader:
         if name in LISTERS or name in MODULE_LISTERS:
             listed = self._joined(call, 0)
             (facts.listings if name in LISTERS else facts.computed_imports).add(f"{listed}/*")
+            if is_blank(listed):
+                facts.listed_variables += ast.unparse(call).lower()
         elif name == "system":
             facts.imports.add("os.system")
         elif arguments and (name in IMPORTERS or name in FILE_LOADERS or name == "exec"):

@@ -5,7 +5,7 @@ from pathlib import Path
 from onscope.tools.text import MAX_TEXT_BYTES, decode
 from onscope.tools.unused.facts import Facts
 from onscope.tools.unused.javascript import read_embedded_scripts, read_javascript
-from onscope.tools.unused.kinds import CODE, LOCK_FILE, Kind, kind_of
+from onscope.tools.unused.kinds import ASSETS, CODE, LOCK_FILE, Kind, kind_of
 from onscope.tools.unused.python import read_python
 
 MAX_PARSED_CHARACTERS = 1_000_000  # larger code is generated, and is only searched for names
@@ -23,13 +23,16 @@ def read_facts(root: Path, path: str) -> Facts:
     if len(data) > MAX_TEXT_BYTES:
         return Facts(understood=False, unread=True)
     decoded = decode(data)
-    # A database or a damaged source file can still hold file names.
-    text = decoded.text if decoded else data.decode("ascii", "replace").replace("\ufffd", " ")
-    if decoded is None and not (kind in CODE or data.startswith(b"SQLite")):
-        return Facts(unread=kind in {Kind.TEMPLATE, Kind.STYLE})
+    text = decoded.text if decoded else ""
+    is_binary = b"\0" in data and not (decoded and decoded.bom)
+    if is_binary and (kind in CODE | ASSETS or data.startswith(b"SQLite")):
+        # A database, or source that is damaged, can still hold the names of files.
+        return Facts(text=f"{text}\n{data.decode(errors='replace')}", understood=False)
     if kind in CODE and (decoded is None or len(text) > MAX_PARSED_CHARACTERS):
-        return Facts(text=text, understood=False)
+        return Facts(text=text, understood=False, unread=decoded is None)
     match kind:
+        case Kind.MEDIA if "href" not in text and "url(" not in text:
+            return Facts()
         case Kind.PYTHON:
             return read_python(text, path)
         case Kind.JAVASCRIPT:

@@ -1,17 +1,13 @@
 """Where the search starts: files that are in use, or may be, with nothing referring to them."""
 
-import os
 from collections import Counter
-from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 
 from onscope.tools.unused import conventions
 from onscope.tools.unused.facts import Facts
 from onscope.tools.unused.kinds import CODE, Kind, is_test, kind_of
 from onscope.tools.unused.packages import Packages
 from onscope.tools.unused.project import Project, ancestors, folder_of
-from onscope.tools.workspace import NEVER_LISTED, OFF_LIMITS
 
 UNPROVABLE = {
     Kind.DOC: "a document: may be read or linked from outside",
@@ -40,6 +36,12 @@ class Roots:
             return True
         homes = {"", self.packages.node_root(path) or ""}
         return any(conventions.ENTRY_POINT.match(_within(home, path)) for home in homes)
+
+    def is_entry(self, path: str) -> bool:
+        """It is plain how this file gets run without being imported."""
+        is_command = path.rpartition("/")[2].partition(".")[0] in {"cli", "app", "server"}
+        is_command |= self.facts[path].is_script and not self.facts[path].exports
+        return is_command or self.is_used(path) or bool(self._framework(path))
 
     def doubt(self, path: str) -> str:
         """Why the file may be in use though nothing refers to it. Empty if there is no reason."""
@@ -93,22 +95,6 @@ class Roots:
             if folder in self.packages.node or folder in self.packages.python_is_library:
                 return False
         return False
-
-
-def symlink_targets(root: Path, project: Project) -> Iterator[str]:
-    """The workspace lists no symlinks, but moving what one points to would break it."""
-    for folder, subfolders, names in os.walk(root):
-        here = Path(folder)
-        for name in (*subfolders, *names):
-            if not os.path.islink(f"{folder}/{name}"):  # noqa: PTH114 (a Path each is slow)
-                continue
-            target = Path(os.path.realpath(here / name))
-            if target.is_relative_to(root):
-                path = target.relative_to(root).as_posix()
-                yield from [path] if path in project.present else project.under(path)
-        is_listed = here == root or project.under(here.relative_to(root).as_posix())
-        skipped = NEVER_LISTED | OFF_LIMITS
-        subfolders[:] = [name for name in subfolders if is_listed and name not in skipped]
 
 
 def _within(folder: str, path: str) -> str:

@@ -11,6 +11,8 @@ MAX_TOKEN = 300
 TOKEN = re.compile(r"[\w@.+~/*-]+")
 ASCII_TOKEN = re.compile(TOKEN.pattern, re.ASCII)
 QUOTED = re.compile(r"""(?<=["'`])[\w@./-]{1,100}(?=["'`])""")
+ALTERNATIVES = re.compile(r"(?<![\w./*-])([\w./*-]++)\{([\w.-]+,[\w.,-]+)\}([\w./*-]*)")
+STYLE_HOOK = re.compile(r'\s(class|classname|id)="[\w-]*"')
 PLACEHOLDER = re.compile(
     r"\{\{[^{}\n]{0,200}\}\}|\{%[^{}\n]{0,200}%\}|<%[^<>\n]{0,200}%>|[$#@]?\{[^{}\n]{0,200}\}"
     r"|\$\(?\w+\)?|%(\(\w+\))?\d*[sd]|(?<=[\w/])\[[\w-]{1,20}\]|[@+]\([\w|]{1,80}\)"
@@ -20,24 +22,29 @@ PLACEHOLDER = re.compile(
 
 
 def tokens(text: str) -> set[str]:
-    text = fold(text).replace("\\/", "/")
+    text = fold("\n".join(set(text.splitlines()))).replace("\\/", "/")
     forms = {text, PLACEHOLDER.sub(HOLE, text)}
     if "%" in text:
         forms.add(fold(unquote(text)))
     if "\\" in text:
         forms.add(re.sub(r"\\+", "/", text))
-    found = {token for form in forms for token in TOKEN.findall(form)}
+    for before, choices, after in ALTERNATIVES.findall(text) if "{" in text else []:
+        forms.update(before + choice + after for choice in choices.split(","))
+    chunks = " ".join({chunk for form in forms for chunk in form.split()})
+    found = set(TOKEN.findall(chunks))
     if not text.isascii():  # Japanese puts no spaces around a file's name
-        found.update(ASCII_TOKEN.findall(text))
+        found.update(ASCII_TOKEN.findall(chunks))
     return {token.rstrip(".") for token in found if len(token) <= MAX_TOKEN}
 
 
 def quoted_words(text: str) -> set[str]:
-    return set(QUOTED.findall(fold(text)))
+    return set(QUOTED.findall(STYLE_HOOK.sub("", fold(text))))
 
 
 def trimmed(token: str) -> str:
     """Without the start that only says where to look from: `../`, `~/`, `@/` or a hole."""
+    if "/" not in token:
+        return token
     return re.sub(r"^([.*~@]*/)+", "", re.sub(r"/(\.?/)+", "/", token).rpartition("../")[2])
 
 

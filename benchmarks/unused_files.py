@@ -1,0 +1,135 @@
+"""Plants orphans in copies of real projects, and counts how many the analysis finds.
+
+python benchmarks/unused_files.py FOLDER...     # the folders themselves are not changed
+python benchmarks/unused_files.py --scale       # time against the number of files
+"""
+
+import argparse
+import random
+import re
+import shutil
+import tempfile
+import time
+from pathlib import Path
+
+from onscope.tools.unused.analysis import analyse
+from onscope.tools.workspace import Workspace
+
+NAMES = (
+    "helpers formatting validators currency pagination sorting retry metrics colors parsing "
+    "slugs timing geometry shipping banner sidebar summary discounts throttle ranking"
+)
+PYTHON = "import re\n\n\ndef tidy(text):\n    return re.sub(r' +', ' ', text).strip()\n"
+MODULE = "export function tidy(text) {\n  return text.trim();\n}\n"
+CODE = {".py": PYTHON, ".vue": "<template><p>Soon</p></template>\n", ".svelte": "<p>Soon</p>\n"}
+CODE |= dict.fromkeys([".js", ".jsx", ".ts", ".tsx"], MODULE)
+ASSETS = {
+    ".css": ".notice { color: gray; }\n",
+    ".scss": ".notice { color: gray; }\n",
+    ".html": "<p>Soon</p>\n",
+    ".pug": "p Soon\n",
+    ".svg": "<svg xmlns='http://www.w3.org/2000/svg'/>\n",
+    ".png": "",
+}
+# A new file here would be no orphan: it would be run, routed to, published or someone else's.
+NO_PLACE_FOR_ORPHANS = re.compile(
+    r"(^|/)(\.[^/]*|tests?|test-d|e2e|docs?|examples?|scripts|migrations|alembic|management"
+    r"|templatetags|public|vendor)/"
+)
+
+
+def plant(root: Path, seed: int, library: bool, skip: str | None) -> list[str]:
+    """Eight modules and up to four assets, each beside a randomly chosen file of its type."""
+    chance = random.Random(seed)
+    files = Workspace(root).files()
+    taken = {Path(path).stem.lower() for path in files}
+    names = [name for name in NAMES.split() if name not in taken]
+    chance.shuffle(names)
+    hosts = [Path(path) for path in files if not NO_PLACE_FOR_ORPHANS.search(path)]
+    hosts = [path for path in hosts if not (skip and re.search(skip, path.as_posix()))]
+    planted = []
+    for bodies, count in ((CODE, 8), (ASSETS, 0 if library else 4)):
+        fitting = [path for path in hosts if path.suffix in bodies]
+        for host in chance.choices(fitting, k=count) if fitting else []:
+            private = "_" if library and host.suffix == ".py" else ""
+            orphan = host.with_name(private + names.pop() + host.suffix)
+            (root / orphan).write_text(bodies[host.suffix])
+            planted.append(orphan.as_posix())
+    return planted
+
+
+def measure(folder: Path, copy: Path, options: argparse.Namespace) -> None:
+    shutil.copytree(folder, copy, symlinks=True, ignore=shutil.ignore_patterns("node_modules"))
+    planted = plant(copy, options.seed, options.library, options.skip)
+    started = time.process_time()
+    findings = analyse(Workspace(copy))
+    seconds = time.process_time() - started
+    unused = {finding.path for finding in findings.unused}
+    doubts = {finding.path: finding.reason for finding in findings.unsure}
+    print(
+        f"{folder.name}: {len(Workspace(copy).files())} files, "
+        f"{len(unused.intersection(planted))} of {len(planted)} orphans found, "
+        f"{len(unused.difference(planted))} others unused, {len(doubts)} unsure, {seconds:.1f} s"
+    )
+    for path in planted:
+        if path not in unused:
+            print(f"  missed {path}: {doubts.get(path, 'taken to be in use')}")
+    for path in sorted(unused.difference(planted)):
+        print(f"  check  {path}")
+
+
+def generate(root: Path, count: int) -> None:
+    """Half Python and half TypeScript, 50 lines a file, with the same names in every folder."""
+    for number in range(count // 2):
+        folder, name = divmod(number, 20)
+        next_folder, next_name = divmod(number + 1, 20)
+        python = f"from app.part{next_folder} import unit{next_name}\n" + "".join(
+            f"def step{n}(row):\n    total = row.get('price') * {n}\n"
+            f"    label = f'step {{total}}'\n    return unit{next_name}.step{n}(label)\n\n"
+            for n in range(10)
+        )
+        typescript = f"import * as next from '../part{next_folder}/unit{next_name}';\n" + "".join(
+            f"export function step{n}(row: Row) {{\n  const total = row.get('price') * {n};\n"
+            f"  const label = `step ${{total}}`;\n  return next.step{n}(label);\n}}\n"
+            for n in range(10)
+        )
+        for top, suffix, text in (("app", "py", python), ("src", "ts", typescript)):
+            file = root / top / f"part{folder}" / f"unit{name}.{suffix}"
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(text)
+    (root / "main.py").write_text("import app.part0.unit0\n")
+    (root / "index.ts").write_text("import './src/part0/unit0';\n")
+
+
+def measure_scale(scratch: Path) -> None:
+    for count in (2_500, 5_000, 10_000, 20_000):
+        generate(scratch / str(count), count)
+        started = time.process_time()
+        findings = analyse(Workspace(scratch / str(count)))
+        seconds = time.process_time() - started
+        print(f"{count} files: {seconds:.1f} s of CPU time, {len(findings.unused)} unused")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("folders", nargs="*", type=Path)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--library", action="store_true", help="give the orphans private names")
+    parser.add_argument("--skip", metavar="REGEX", help="plant nothing where new files get loaded")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the planted copies here")
+    parser.add_argument("--scale", action="store_true", help="time generated projects")
+    options = parser.parse_args()
+    if not (options.folders or options.scale):
+        parser.error("name a folder, or give --scale")
+    with tempfile.TemporaryDirectory() as scratch:
+        for folder in options.folders:
+            copy = (options.keep or Path(scratch)) / folder.resolve().name
+            if not folder.is_dir() or copy.exists():
+                parser.error(f"{folder} must be a folder, and {copy} must not exist yet")
+            measure(folder, copy, options)
+        if options.scale:
+            measure_scale(Path(scratch))
+
+
+if __name__ == "__main__":
+    main()
