@@ -67,6 +67,13 @@ TRAPS = {
         "from shop.backends import base\nBACKEND = 'shop.backends.redis.Store'",
         *(f"shop/backends/{name}.py" for name in ("base", "redis", "memory")),
     ),
+    "page named by the visitor": main("render_template(page)", "templates/about.html"),
+    "picture named by a database": main("render('a.html')", "static/tea.png")
+    | {"templates/a.html": "{% static product.image %}"},
+    "url prefix of another name": main("u = '/cdn/img/a.png'", "assets/a.png", "docs/img/a.png"),
+    "dash assets": main("import dash", "assets/theme.css"),
+    "test under another name": {"shop/verify.py": "def test_total():\n    assert 1\n"},
+    "affix in tool settings": {"tox.ini": "python_files = check_*.py", "shop/check_a.py": DEF},
     "console script": {
         "pyproject.toml": "[project]\nname = 'shop'\n[project.scripts]\nshop = 'shop.cli:run'\n",
         "shop/cli.py": DEF,

@@ -19,7 +19,8 @@ ALWAYS_USED = _paths(
     r"(package\.json|pyproject\.toml|setup\.cfg|tox\.ini|pytest\.ini|MANIFEST\.in|py\.typed)$",
     r"([jt]sconfig[^/]*\.json|requirements[^/]*\.txt|(docker-)?compose[^/]*\.ya?ml)$",
     r"[^/]*(\.lock|-lock\.(json|yaml)|\.pyi|\.d\.[cm]?ts|\.conf\.py)$",
-    r"(__init__|__main__|main|manage|setup|conftest|wsgi|asgi|noxfile|fabfile|(site|user)customize)\.py$",
+    r"(__init__|__main__|main|manage|setup|conftest|wsgi|asgi)\.py$",
+    r"(noxfile|fabfile|sitecustomize|usercustomize)\.py$",
     r"(docs?|source)/conf\.py$",
     rf"[^/]+\.(config|conf)(\.[\w-]+)*{JS}",
     rf"(?i:gulpfile|gruntfile|knexfile|gatsby-\w+|setupTests|setupProxy)[^/]*{JS}",
@@ -38,9 +39,11 @@ MAY_BE_FOUND = {
         r"(conf|config|settings|local_settings|tasks|dodo|locustfile|hatch_build|pdm_build|build"
         r"|app|server|lambda_function|handler|function_app|streamlit_app|gunicorn\w*|celeryconfig"
         r"|hook-[\w.]+|conanfile|\w+_(config|settings)|\w+_wsgi)\.py$",
-        r"(settings|alembic|versions|dags|spiders|steps|cogs|custom_components|\w+_plugins)/.*\.py$",
+        r"(settings|alembic|versions|dags|spiders|steps|cogs|custom_components)/.*\.py$",
         r"pages/[^/]*\.py$",
-        rf"(sw|service-?[wW]orker|[\w.-]*-sw|\w+file|[\w.-]+\.setup|webpack[\w.-]*|\w+rc)(?<![pP]rofile\.js){JS}",
+        rf"(sw|service-?[wW]orker|[\w.-]*-sw|[\w.-]+\.setup|webpack[\w.-]*|(?i:\w*[jc]akefile)){JS}",
+        rf"(main|server|app|cli|plopfile|dangerfile){JS}",
+        r"(icon|splash)\.\w+$",
         r"(migrations?|seeds|seeders|functions|netlify|workers?|locales?|i18n)/",
         r"(\[[^/]*\]|\+)[^/]*$",
     ),
@@ -49,14 +52,15 @@ MAY_BE_FOUND = {
     ),
     "may be test data": _paths(r"(fixtures?|testdata|test_data|testing|mocks|snapshots)/"),
     "may be linked from outside": _paths(
-        r"(docs?(_src)?|documentation|public|www|wwwroot|site|website|media|uploads?|screenshots?)/",
+        r"(docs?(_src)?|documentation|screenshots?)/",
+        r"(public|www|wwwroot|site|website|media|uploads?)/",
         r"(favicon|apple-touch|android-chrome|mstile|og\b|opengraph)[^/]*\.(png|ico|svg|jpg)$",
     ),
     "built or copied from elsewhere": _paths(
         r"(dist|build|vendor(ed)?|_vendor|third[-_]party|bower_components|generated)/"
     ),
     "a framework may render it by name": _paths(
-        r"(\d{3}\w*|_?layout|error|index|default)\.(html?|pug|jade|ejs|hbs|handlebars|njk|jinja2?)$",
+        r"(\d{3}\w*|_?layout|error|index|default)\.(html?|pug|jade|ejs|hbs|handlebars|njk)$",
         r"(_layouts|_includes|themes?|overrides)/.*(?<!\.py)(?<!\.[jt]s)(?<!\.[jt]sx)$",
     ),
 }
@@ -72,6 +76,7 @@ PYTHON_FRAMEWORKS = {
         r"|django\w*|wagtail\w*|flatpages|comments|search|oscar|two_factor|cms)/",
     ),
     "flask_security": _paths(r"templates/security/"),
+    "dash": _paths(r"assets/"),
     "odoo": _paths(r""),
     "ansible": _paths(r""),
     "frappe": _paths(r""),
@@ -82,9 +87,9 @@ _ROUTES = r"(src/)?(app/)?(pages|routes|api)/"
 NODE_FRAMEWORKS = {
     dependency: re.compile(pattern)
     for dependencies, pattern in {
-        "next": r"(src/)?(pages/|(middleware|proxy|instrumentation[\w-]*|mdx-components)\.|app/(.*/)?"
-        r"(page|layout|route|loading|(global-)?(error|not-found)|template|default|sitemap|robots"
-        r"|manifest|forbidden|unauthorized|(apple-)?icon\d*|\w+-image)\.)",
+        "next": r"(src/)?(pages/|(middleware|proxy|instrumentation[\w-]*|mdx-components)\."
+        r"|app/(.*/)?(page|layout|route|loading|(global-)?(error|not-found)|template|default"
+        r"|sitemap|robots|manifest|forbidden|unauthorized|(apple-)?icon\d*|\w+-image)\.)",
         "@sveltejs/kit sapper": r"static/|src/(params/|hooks|app\.|error\.|(.*/)?\+)",
         "astro": rf"{_ROUTES}|src/(content|middleware|actions)",
         "gatsby @docusaurus/core": rf"{_ROUTES}|static/|src/(theme/|html\.|gatsby-)|sidebars",
@@ -96,8 +101,8 @@ NODE_FRAMEWORKS = {
         "vercel @vercel/node": r"api/|middleware\.",
         "unplugin-vue-components": r".*\.vue$",
         # These wire up the whole source tree by themselves.
-        "nuxt nitropack unplugin-auto-import ember-source sails egg @adonisjs/core meteor-node-stubs "
-        "@strapi/strapi @redwoodjs/core @11ty/eleventy hexo quasar vitepress vuepress": r"",
+        "nuxt nitropack unplugin-auto-import ember-source sails egg @adonisjs/core "
+        "meteor-node-stubs @strapi/strapi @redwoodjs/core @11ty/eleventy hexo quasar": r"",
     }.items()
     for dependency in dependencies.split()
 }
@@ -107,6 +112,7 @@ FOREIGN_MANIFEST = _paths(
     r"(go\.mod|Gemfile|composer\.json|pom\.xml|build\.gradle(\.kts)?|Cargo\.toml|mix\.exs"
     r"|pubspec\.yaml|[^/]*\.csproj|_config\.yml|hugo\.\w+|cookiecutter\.json|pelicanconf\.py)$"
 )
+TEMPLATE_FOLDER = _paths(r"([\w-]*templates|views|partials|components|src/app)/")
 ASSET_FOLDER = _paths(
     r"(static|assets?|src|app|templates|views|partials|components|css|s[ac]ss|styles?|stylesheets"
     r"|im(g|ages)|icons|fonts|resources)/"

@@ -7,7 +7,16 @@ from collections.abc import Iterator
 from functools import cache
 
 from onscope.tools.unused.kinds import ANY, Kind, is_test, kind_of
-from onscope.tools.unused.project import Link, Lookup, Project, ancestors, beside, fold, folder_of
+from onscope.tools.unused.project import (
+    Link,
+    Lookup,
+    Project,
+    ancestors,
+    beside,
+    fold,
+    folder_of,
+    within,
+)
 
 PYTHON = frozenset({Kind.PYTHON})
 INDEX = re.compile(r"(^|/)(__init__|index)\.\w+$")
@@ -92,7 +101,7 @@ class Imports:
         package_length = 2 if name.startswith("@") and parts[0] != "@" else 1
         if name.startswith("node:") or "/".join(parts[:package_length]) in self.dependencies:
             # Only baseUrl could make a dependency's name mean a file here.
-            return [fold(f"/{folder}/{name}").replace("//", "/") for folder in ancestors(path)]
+            return [within(folder, name) for folder in ancestors(path)]
         rests = ["/".join(parts[start:]) for start in range(1, package_length + 1)]
         if parts[-1] != name and rests[-1].startswith(("dist/", "lib/", "build/")):
             rests.append(rests[-1].partition("/")[2])

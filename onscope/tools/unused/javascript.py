@@ -24,8 +24,13 @@ IMPORTER = re.compile(r"import|require|require\.resolve|importScripts|(jest|vi)\
 GLOB_IMPORTER = re.compile(r"import\.meta\.(glob\w*|webpackContext)|require\.context|Astro\.glob")
 LISTER = re.compile(r"(^|\.)(readdir|opendir|glob|globby|fg|walk|klaw)(Sync|\.sync)?$")
 PATH_JOINER = re.compile(r"(\w*[pP]ath\w*\.)?(join|resolve)")
+NOTABLE_CALL = re.compile(r"import|require|[mM]ock|dir|glob|fg|walk|klaw|join|resolve|render")
 DIRECTIVE = re.compile(r"<reference|import\(|@import|= *require|@jsx")
-COMMONJS_EXPORT = re.compile(r"\bmodule\.exports\b|\bexports[.\[]")
+RUN_FROM_OUTSIDE = re.compile(
+    r"require\.main|import\.meta\.main|process\.argv|\.listen\(|declare (global|module)"
+    r"|exports\.handler|export (const|async function) handler\b"
+)
+COMMONJS_EXPORT = re.compile(r"module\.exports|exports[.\[]")
 EMBEDDED = re.compile(r"<script\b[^<>]*>|</script>|^---$", re.MULTILINE)
 ACTIONS = {"call_expression", "await_expression", "new_expression", "unary_expression"}
 CONTROL_FLOW = {"for_statement", "for_in_statement", "while_statement", "try_statement"}
@@ -85,14 +90,16 @@ class _Reader:
         facts.exports = any(node.type == "export_statement" for node in statements)
         facts.exports |= COMMONJS_EXPORT.search(source) is not None
         acts = not facts.exports and any(map(_acts, statements))
-        facts.is_script = acts or source.startswith("#!") or _checks_if_main(source)
+        facts.is_script = acts or source.startswith("#!") or bool(RUN_FROM_OUTSIDE.search(source))
+        # TypeScript shares the declarations of a file that neither imports nor exports.
+        facts.is_script |= extension == "ts" and not (facts.exports or facts.imports)
         facts.starts_processes = bool(re.search(r"child_process|execa|Worker\(", source))
         facts.knows_own_folder = "__dirname" in source or "import.meta" in source
         return facts
 
     def _note_call(self, call: Node) -> None:
-        name, arguments = _called(call), _arguments(call)
-        if not arguments:
+        name = _called(call)
+        if not NOTABLE_CALL.search(name) or not (arguments := _arguments(call)):
             return
         facts = self.facts
         if IMPORTER.fullmatch(name):
@@ -110,6 +117,8 @@ class _Reader:
             facts.listed_variables += _text(arguments[0])[:MAX_SHAPE].lower()
         elif PATH_JOINER.fullmatch(name):
             facts.strings.add(self._shape(call))
+        elif name == "res.render" and self._shape(arguments[0]) == HOLE:
+            facts.strings.add("views/*")
 
     def _shape(self, node: Node, depth: int = 0) -> str:
         """The string that an expression gives, with holes for what cannot be known."""
@@ -156,8 +165,3 @@ def _acts(statement: Node) -> bool:
     if statement.type == "expression_statement":
         return statement.children[0].type != "string"  # "use strict"
     return statement.type in CONTROL_FLOW or statement.type == "if_statement"
-
-
-def _checks_if_main(source: str) -> bool:
-    signs = r"require\.main|import\.meta\.main|process\.argv|\.listen\(|declare (global|module)"
-    return re.search(signs, source) is not None

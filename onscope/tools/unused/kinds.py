@@ -1,11 +1,10 @@
 """What sort of file a path is, judged by its name."""
 
 import re
-from enum import Enum, auto
-from functools import lru_cache
+from enum import IntEnum, auto
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     PYTHON = auto()
     JAVASCRIPT = auto()  # with TypeScript and single-file components
     TEMPLATE = auto()
@@ -41,15 +40,15 @@ BYSTANDER = re.compile(
     r"(^|/)(\.[\w-]*ignore|\.git(attributes|modules)|\.editorconfig|CODEOWNERS|MANIFEST\.in"
     r"|[^/]*(lint|prettier|tailwind|biome|knip|coverage|codecov|nyc|nodemon|pre-commit)[^/]*"
     r"(rc|\.(config|conf)\.\w+|rc\.\w+|\.jsonc?|\.ya?ml)|[jt]sconfig[^/]*\.json|\.flake8"
-    r"|babel\.cfg|pyproject\.toml|setup\.cfg|tox\.ini|Dockerfile[^/]*|dependabot\.yml|labeler\.yml)$"
+    r"|babel\.cfg|pyproject\.toml|setup\.cfg|tox\.ini|Dockerfile[^/]*|dependabot\.yml)$"
 )
 LOCK_FILE = re.compile(r"\.lockb?$|[-.]lock\.(json|yaml)$|\.(js|css)\.map$")
 TOOL_CONFIG = re.compile(
-    r"(^|/)(\.[^/]+|[^/]+\.(config|conf)(\.[\w-]+)*\.[cm]?[jt]s|webpack[^/]*|setup\.py|noxfile\.py)$"
+    r"(^|/)(\.[^/]+|[^/]+\.(config|conf)(\.[\w-]+)*\.[cm]?[jt]s"
+    r"|webpack[^/]*|setup\.py|noxfile\.py)$"
 )
 
 
-@lru_cache(maxsize=4096)
 def kind_of(path: str) -> Kind:
     _, dot, extension = path.rpartition(".")
     return KIND_OF.get(extension.lower(), Kind.OTHER) if dot else Kind.OTHER

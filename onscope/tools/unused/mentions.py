@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from onscope.tools.unused.facts import HOLE, Facts
 from onscope.tools.unused.folders import Folders
 from onscope.tools.unused.imports import PYTHON, Imports
-from onscope.tools.unused.kinds import ANY, ASSETS, BYSTANDER, CODE, Kind, kind_of
-from onscope.tools.unused.project import Link, Lookup, Project, beside, fold, folder_of
+from onscope.tools.unused.kinds import ANY, ASSETS, BYSTANDER, CODE, Kind, is_test, kind_of
+from onscope.tools.unused.patterns import COMPUTED, Patterns
+from onscope.tools.unused.project import Link, Lookup, Project, beside, fold, folder_of, within
 from onscope.tools.unused.tokens import endings, quoted_words, tokens, trimmed
 
 NAMED = "{} has its name, which may be chance"
@@ -20,9 +21,12 @@ MODULE_IN_TEXT = re.compile(
 )
 MODULE_AND_OBJECT = re.compile(r"(?<![\w.])([\w.]++):[a-zA-Z_]")
 FROM_IMPORT = re.compile(r"\bfrom ([\w.]+) import \(?([\w, ]+)")
+STATIC_BY_VARIABLE = re.compile(r"""\{% static \w|static["'], ?(filename|path) ?= ?\w""")
 SETTINGS = re.compile(
-    r"(^|/)\.?[^/.]*$|\.(ya?ml|toml|ini|cfg|conf|json.?|xml|env|\w*sh|bat|cmd|ps1|tf|mk|spec|service)$"
+    r"(^|/)\.?[^/.]*$"
+    r"|\.(ya?ml|toml|ini|cfg|conf|json.?|xml|env|\w*sh|bat|cmd|ps1|tf|mk|spec|service)$"
 )
+MEDIA = frozenset({Kind.MEDIA})
 WORD = re.compile(r"[\w@./:-]+")
 
 
@@ -31,42 +35,35 @@ class Mentions:
         self.project = project
         self.imports = imports
         self.folders = folders
+        self.patterns = Patterns(folders)
         self.has_python = Kind.PYTHON in map(kind_of, project.paths)
 
     def links(self, path: str, facts: Facts) -> Iterator[Link]:
-        kind = kind_of(path)
         text = "\n".join([facts.text, *facts.strings, *facts.computed_imports])
         found = tokens(text)
-        lists_only = BYSTANDER.search(path) is not None
         for token in found:
             if HOLE not in token:
                 yield from self._named(path, token, "")
             elif HOLE not in (tail := trimmed(token)):  # a path below an unknown folder
-                yield from self._named(
-                    path, f"~/{tail}" if facts.knows_own_folder else f"/{tail}", ""
-                )
-            elif not lists_only:
-                yield from self.folders.by_pattern(path, facts, token)
-        for token in tokens(facts.prose):
-            if HOLE not in token:
-                yield from self._named(path, token, "" if kind_of(token) in ASSETS else IN_PROSE)
-            if kind_of(token) is Kind.MEDIA and (folder := folder_of(trimmed(token))) in PICTURES:
-                yield Link(Lookup("folder", folder, frozenset({Kind.MEDIA})), BESIDE_PICTURES)
+                start = "~/" if facts.knows_own_folder else "/"
+                yield from self._named(path, start + tail, "")
+            else:
+                yield from self.patterns.by_pattern(path, facts, token)
+        yield from self._in_prose(path, facts.prose)
         yield from self._modules_in_text(path, f"{text}\n{facts.prose}")
-        # A word counts only where it is a value of its own, and so never in a sentence.
-        words = {fold(string) for string in facts.strings if WORD.fullmatch(string)}
-        words |= quoted_words(facts.text)
-        words |= {
-            word for string in facts.strings if "<" in string for word in quoted_words(string)
-        }
-        is_unparsed = not facts.understood or kind is Kind.FOREIGN
-        if is_unparsed or kind in {Kind.OTHER, Kind.STYLE} or _has_bare_includes(path):
-            words |= found
-        for word in words:
-            yield from self._word(path, facts, word, is_unparsed)
-        if not lists_only:
+        words = _values(facts) | (found if _has_bare_names(path, facts) else set())
+        yield from self._words(path, facts, words)
+        if STATIC_BY_VARIABLE.search(facts.text):
+            yield Link(Lookup("pattern", "static/*", MEDIA), COMPUTED)
+        if not BYSTANDER.search(path):
             yield from self.folders.by_name(path, facts, words | {t for t in found if "/" in t})
-            yield from self.folders.by_loading(path, facts)
+        yield from self.patterns.by_loading(path, facts)
+
+    def _in_prose(self, path: str, prose: str) -> Iterator[Link]:
+        for token in tokens(prose) if prose else []:
+            yield from self._named(path, token, "" if kind_of(token) in ASSETS else IN_PROSE)
+            if kind_of(token) is Kind.MEDIA and (folder := folder_of(trimmed(token))) in PICTURES:
+                yield Link(Lookup("folder", folder, MEDIA), BESIDE_PICTURES)
 
     def _named(self, path: str, token: str, doubt: str) -> Iterator[Link]:
         """A file's name, a path with no extension, or a dotted name."""
@@ -76,8 +73,11 @@ class Mentions:
         key = trimmed(token).rstrip("/")
         name = key.rpartition("/")[2]
         if name in names:
-            # The longest ending that exists is meant. The rest may be a URL or a build folder.
             yield Link(Lookup("name", next(end for end in endings(key) if end in names)), doubt)
+            if (
+                key not in names
+            ):  # its start is a URL or a build folder, so any namesake may be meant
+                yield Link(Lookup("name", name), doubt or NAMED)
         if kind_of(name) in CODE | ASSETS:
             # It may be built from a source of another type, or have variants: a.ts, a@2x.png.
             stem = re.sub(r"(\.min)?\.\w+$", "", key)
@@ -92,6 +92,8 @@ class Mentions:
                     "/" in end or token.startswith((".", "@", "~")) or kind_of(path) not in CODE
                 )
                 yield Link(Lookup("stem", end, ANY if is_path else ASSETS), doubt or NAMED)
+        elif "/" in token and (module := key.rpartition(".")[0]) in stems:  # src/api.handler
+            yield Link(Lookup("stem", module, CODE), doubt or NAMED)
         if "/" not in token and name not in names:
             if key in stems:
                 yield Link(Lookup("stem", key), doubt or NAMED)
@@ -116,26 +118,44 @@ class Mentions:
         for name in names:
             yield from (link._replace(doubt=NAMED) for link in self.imports.python(path, name))
 
-    def _word(self, path: str, facts: Facts, word: str, is_unparsed: bool) -> Iterator[Link]:
-        if word in self.project.names:
-            yield Link(Lookup("name", word))
-        if word not in self.project.stems:
-            return
-        kind = kind_of(path)
-        kinds = frozenset({Kind.STYLE, Kind.MEDIA}) if kind is Kind.STYLE else ANY - CODE
-        runs_by_name = facts.starts_processes and (kind is Kind.JAVASCRIPT or "-m" in facts.strings)
-        if (is_unparsed and kind is not Kind.OTHER) or runs_by_name or SETTINGS.search(path):
-            kinds = ANY
-        elif "data-main" in facts.text or "require([" in facts.text:  # RequireJS
-            kinds |= {Kind.JAVASCRIPT}
-        yield Link(Lookup("stem", word, kinds | self.folders.loaded_blindly), NAMED)
-        if kind is Kind.PYTHON:  # __all__, a lazy import, a module named in the settings
-            for folder in {folder_of(path), ""}:
-                if path.endswith("__init__.py") or not self.project.is_package(folder):
-                    key = fold(f"/{folder}/{word}").replace("//", "/")
-                    yield Link(Lookup("stem", key, PYTHON), NAMED)
+    def _words(self, path: str, facts: Facts, words: set[str]) -> Iterator[Link]:
+        """Bare words: a file's whole name, or its name with no folder and no extension."""
+        kinds = _kinds_named_by_word(path, facts)
+        if kind_of(path) not in ASSETS and not is_test(path):
+            kinds |= self.folders.loaded_blindly
+        # __all__, a lazy import, or a top-level module that the settings name.
+        homes = {folder_of(path), ""} if kind_of(path) is Kind.PYTHON else set()
+        if not path.endswith("__init__.py"):
+            homes = {folder for folder in homes if not self.project.is_package(folder)}
+        for word in words:
+            if word in self.project.names:
+                yield Link(Lookup("name", word))
+            if word in self.project.stems:
+                yield Link(Lookup("stem", word, kinds), NAMED)
+                for home in homes:
+                    yield Link(Lookup("stem", within(home, word), PYTHON), NAMED)
 
 
-def _has_bare_includes(path: str) -> bool:
-    """Pug, Handlebars and their like name a partial without quotes."""
-    return kind_of(path) is Kind.TEMPLATE and not path.endswith((".html", ".htm"))
+def _values(facts: Facts) -> set[str]:
+    """A word counts only where it is a value of its own, and so never in a sentence."""
+    markup = "\n".join([facts.text, *(string for string in facts.strings if "<" in string)])
+    return quoted_words(markup) | {
+        fold(string) for string in facts.strings if WORD.fullmatch(string)
+    }
+
+
+def _has_bare_names(path: str, facts: Facts) -> bool:
+    """Settings, Sass, Pug, Handlebars and their like name a file without quotes."""
+    if kind_of(path) is Kind.TEMPLATE:
+        return not path.endswith((".html", ".htm"))
+    return not facts.understood or kind_of(path) not in CODE
+
+
+def _kinds_named_by_word(path: str, facts: Facts) -> frozenset[Kind]:
+    kind = kind_of(path)
+    is_unparsed_code = kind is Kind.FOREIGN or (kind in CODE and not facts.understood)
+    runs_by_name = facts.starts_processes and (kind is Kind.JAVASCRIPT or "-m" in facts.strings)
+    uses_requirejs = "data-main" in facts.text or "require([" in facts.text
+    if is_unparsed_code or runs_by_name or uses_requirejs or SETTINGS.search(path):
+        return ANY
+    return MEDIA | {Kind.STYLE} if kind is Kind.STYLE else ANY - CODE

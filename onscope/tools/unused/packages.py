@@ -8,8 +8,8 @@ from typing import Any
 
 from onscope.tools.unused.facts import Facts
 from onscope.tools.unused.kinds import Kind, is_test, kind_of
-from onscope.tools.unused.project import Lookup, Project, ancestors, fold, folder_of
-from onscope.tools.unused.tokens import endings, trimmed
+from onscope.tools.unused.project import Lookup, Project, ancestors, fold, folder_of, within
+from onscope.tools.unused.tokens import trimmed
 
 PYTHON_MANIFESTS = {"pyproject.toml", "setup.py", "setup.cfg"}
 PRIVATE = re.compile(r"(^|/)_(?!_init__)")
@@ -75,8 +75,8 @@ class Packages:
         elif manifest.get("private") is True:
             is_open = not manifest
         else:
-            main = fold(f"/{folder}/{trimmed(str(manifest.get('main', 'index')))}")
-            entries = self.project.stems.get(re.sub(r"\.\w+$", "", main).replace("//", "/"), [])
+            main = re.sub(r"\.\w+$", "", str(manifest.get("main", "index")))
+            entries = self.project.stems.get(within(folder, main), [])
             offers = any(self.facts[e].exports and not self.facts[e].is_script for e in entries)
             is_built = "main" in manifest and not entries and "/" in trimmed(str(manifest["main"]))
             is_open = is_shipped or not manifest or (not is_started and (offers or is_built))
@@ -86,13 +86,12 @@ class Packages:
         """Whether an export leads to a file here, so that its imports can be followed."""
         if kind_of(target) is not Kind.JAVASCRIPT:
             return not target.endswith(("*", "/"))
-        name = list(endings(trimmed(fold(target))))[-1].partition(".")[0]
-        places = (
-            f"/{fold(folder)}/{place}{name}".replace("//", "/")
-            for place in ("", "src/", "lib/", "source/")
-        )
-        exact = fold(f"/{folder}/{trimmed(target)}").replace("//", "/")
-        return exact in self.project.names or any(key in self.project.stems for key in places)
+        if target.endswith(".d.ts"):
+            return True
+        source = re.sub(r"^(dist\w*|build|out|lib)/((esm?|cjs)/)?|\..*", "", trimmed(target))
+        places = (within(folder, place + source) for place in ("", "src/", "lib/", "source/"))
+        exists = within(folder, target) in self.project.names
+        return exists or any(key in self.project.stems for key in places)
 
     def _is_python_library(self, manifest: str) -> bool:
         facts = self.facts[manifest]

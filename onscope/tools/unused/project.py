@@ -48,6 +48,11 @@ def beside(path: str, relative: str) -> str:
     return fold(posixpath.normpath(posixpath.join("/", folder_of(path), relative.lstrip("/"))))
 
 
+def within(folder: str, relative: str) -> str:
+    """The key for a path that is relative to a folder."""
+    return beside(f"{folder}/", relative)
+
+
 class Project:
     def __init__(self, paths: list[str]) -> None:
         self.paths = sorted(paths)

@@ -4,6 +4,7 @@ import ast
 import re
 import warnings
 from collections import defaultdict
+from typing import Any
 
 from onscope.tools.unused.facts import HOLE, MAX_DEPTH, MAX_SHAPE, OUTSIDE_INPUT, Facts, is_blank
 
@@ -15,8 +16,16 @@ PROCESS_MODULES = {"subprocess", "os.system", "os.popen", "pexpect", "sh"}
 PATH_JOINERS = {"join", "joinpath", "Path", "PurePath", "glob", "rglob", "iglob"}
 PASS_THROUGH = {"str", "abspath", "realpath", "normpath", "resolve", "absolute", "fspath", "files"}
 SERVED_NAMES = {"app", "application", "handler", "lambda_handler", "create_app", "main"}
+TEST_NAME = re.compile(r"^test_|^Test[A-Z]|Test(s|Case)?$")
+STRING_OPERATORS = {ast.Add, ast.Div, ast.Mod}
 PLACEHOLDER = re.compile(r"%(\(\w+\))?\d*[sd]|\{[^{}]*\}")
-LEAVES = (ast.Name, ast.expr_context, ast.operator, ast.cmpop, ast.alias, str, type(None))
+TEMPLATE_FINDERS = {"render_template": "templates/*", "send_static_file": "static/*"}
+# For each type of node, the fields that can hold a string, an import or a call.
+CHILDREN = {
+    node: tuple(set(node._fields) - {"ctx", "op", "ops", "id", "attr", "arg", "type_comment"})
+    for node in vars(ast).values()
+    if isinstance(node, type) and issubclass(node, ast.AST) and node is not ast.Name
+}
 
 
 def read_python(source: str, path: str) -> Facts:
@@ -54,29 +63,30 @@ class _Reader:
     def _collect(self) -> None:
         """One pass over the tree. By hand, since `ast.walk` takes three times as long."""
         facts, prose = self.facts, []
-        pending: list[object] = list(self.tree.body)
+        pending: list[Any] = list(self.tree.body)
         while pending:
             node = pending.pop()
-            if isinstance(node, LEAVES) or not isinstance(node, ast.AST):
-                continue
-            if isinstance(node, ast.Constant):
-                if isinstance(node.value, str):
+            kind = type(node)
+            if kind is ast.Constant:
+                if type(node.value) is str:
                     facts.strings.add(node.value)
                 continue
-            if isinstance(node, ast.Call):
+            if kind not in CHILDREN:
+                continue
+            if kind is ast.Call:
                 self.calls.append(node)
-            elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            elif kind is ast.Expr and type(node.value) is ast.Constant:
                 prose.append(str(node.value.value))
                 continue
-            elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
+            elif kind is ast.Assign and type(node.targets[0]) is ast.Name:
                 self.values[node.targets[0].id].append(node.value)
-            elif isinstance(node, (ast.JoinedStr, ast.BinOp)):
+            elif kind is ast.JoinedStr or (kind is ast.BinOp and type(node.op) in STRING_OPERATORS):
                 self.built.append(node)
-            elif isinstance(node, (ast.Import, ast.ImportFrom)):
+            elif kind is ast.Import or kind is ast.ImportFrom:
                 self._note_import(node)
-            for name in node._fields:
-                child = getattr(node, name, None)
-                if isinstance(child, list):
+            for name in CHILDREN[kind]:
+                child = getattr(node, name)
+                if type(child) is list:
                     pending += child
                 else:
                     pending.append(child)
@@ -101,6 +111,8 @@ class _Reader:
             (facts.listings if name in LISTERS else facts.computed_imports).add(f"{listed}/*")
             if is_blank(listed):
                 facts.listed_variables += ast.unparse(call).lower()
+        elif name in TEMPLATE_FINDERS and arguments and self._is_unknown(arguments[0]):
+            facts.strings.add(TEMPLATE_FINDERS[name])
         elif name == "system":
             facts.imports.add("os.system")
         elif arguments and (name in IMPORTERS or name in FILE_LOADERS or name == "exec"):
@@ -113,6 +125,9 @@ class _Reader:
             facts.computed_imports.add(shape)
             if target and shape == HOLE and OUTSIDE_INPUT.search(self._origin(target[0])):
                 facts.loads_from_input = True
+
+    def _is_unknown(self, node: ast.expr) -> bool:
+        return self._shape(node) == HOLE and not re.search(r"\.\w+['\"]", self._origin(node))
 
     def _origin(self, node: ast.expr) -> str:
         """The source of an expression, and of what its variables were set to."""
@@ -176,6 +191,8 @@ def _acts(body: list[ast.stmt]) -> bool:
             case ast.Expr(value=ast.Call() | ast.Await()) | ast.For() | ast.While() | ast.With():
                 return True
             case ast.Raise() | ast.Assert():
+                return True
+            case ast.FunctionDef(name=name) | ast.ClassDef(name=name) if TEST_NAME.search(name):
                 return True
             case ast.Assign(targets=[ast.Name(id=name)]) | ast.FunctionDef(name=name) if (
                 name in SERVED_NAMES

@@ -16,11 +16,11 @@ def read_facts(root: Path, path: str) -> Facts:
     if LOCK_FILE.search(path) or (kind is Kind.MEDIA and not path.endswith(".svg")):
         return Facts()
     try:
-        with (root / path).open("rb") as file:
-            data = file.read(MAX_TEXT_BYTES + 1)
+        file = root / path
+        data = file.read_bytes() if file.stat().st_size <= MAX_TEXT_BYTES else None
     except OSError:
-        return Facts(understood=False, unread=True)
-    if len(data) > MAX_TEXT_BYTES:
+        data = None
+    if data is None:
         return Facts(understood=False, unread=True)
     decoded = decode(data)
     text = decoded.text if decoded else ""

@@ -63,7 +63,7 @@ class Roots:
             return "may be a library's public API"
         if self.mostly_foreign or self._in_foreign_project(path):
             return "part of a project whose language is not analysed"
-        if kind is Kind.TEMPLATE and not {"templates", "views", "src"} & set(path.split("/")):
+        if kind is Kind.TEMPLATE and not conventions.TEMPLATE_FOLDER.search(path):
             return "a page: may be opened directly"
         if kind is Kind.MEDIA and not conventions.ASSET_FOLDER.search(path):
             return "may be linked from outside"
