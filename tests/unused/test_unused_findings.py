@@ -110,6 +110,22 @@ def test_source_that_cannot_be_parsed_keeps_what_it_names(findings_for, tail):
     assert list(unused) == ["helpers.py"]
 
 
+@pytest.mark.parametrize("tail", ["+ 'x'" * 20_000, "+ 'x'\n" * 2000], ids=["minified", "deep"])
+def test_javascript_too_deep_to_query_keeps_what_it_names(findings_for, tail):
+    files = {"index.js": f"x = require('./a') {tail}", "a.js": EXPORT, "b.js": EXPORT}
+    assert list(findings_for(files)[0]) == ["b.js"]
+
+
+def test_names_with_punctuation(findings_for):
+    files = {
+        "main.py": "import a\nopen('./' + 'static/a (1).png')\nx = './'",
+        "notes (old)": "",
+        ".a/_.scss": "",
+    }
+    unused, _ = findings_for(TINY | files | {"static/a (1).png": ""})
+    assert list(unused) == ["helpers.py"]
+
+
 def test_source_too_large_to_read_may_use_anything(findings_for, monkeypatch):
     monkeypatch.setattr("onscope.tools.unused.reading.MAX_TEXT_BYTES", 100)
     unused, unsure = findings_for(TINY | {"main.py": "#" * 200})

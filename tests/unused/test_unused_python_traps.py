@@ -108,6 +108,7 @@ TRAPS = {
     "linked from outside": main("", "docs/guide.md", "docs/img/a.png", "logo.png", "public/a.svg"),
     "notebook": {"a.ipynb": '{"source": ["from shop import audit\\n"]}', "shop/audit.py": DEF},
     "python 2": {"old.py": "from shop import audit\nprint 'x'\n", "shop/audit.py": DEF},
+    "python 2 names a folder": main("", "templates/a.html") | {"old.py": "print 'templates', x"},
     "import in the docs": {"README.md": "from shop.audit import run", "shop/audit.py": DEF},
     "another language": {"a.go": 'exec.Command("python", "shop/audit.py")', "shop/audit.py": DEF},
     "japanese names": main("import 集計\nopen('static/ロゴ.png')", "集計.py", "static/ロゴ.png"),
@@ -127,6 +128,7 @@ def test_only_the_orphan_is_unused(findings_for, trap):
         "name = os.environ['BACKEND']\nimportlib.import_module(name)",
         "importlib.import_module(database.fetch_name())",
         "importlib.import_module('shop.' + name)",
+        "importlib.import_module(name)\nprint 'python 2'",
         "pkgutil.walk_packages(shop.__path__)",
         "from shop.generated_routes import table",
     ],
@@ -135,6 +137,12 @@ def test_nothing_is_unused_when_any_module_could_be_loaded(findings_for, code):
     unused, unsure = findings_for(APP | main(code))
     assert not unused
     assert "shop/orphan.py" in unsure
+
+
+def test_one_loader_does_not_explain_another(findings_for):
+    files = plugins("importlib.import_module(f'shop.extras.{name}')")
+    unused, _ = findings_for(APP | files | {"shop/money.py": "import_module(setting('engine'))"})
+    assert not unused
 
 
 def test_a_library_keeps_its_public_modules(findings_for):

@@ -3,8 +3,10 @@
 Every doubt counts as a reference, so a file is only `unused` when there is none.
 """
 
+import gc
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 from pydantic import BaseModel
 
@@ -31,6 +33,19 @@ class Findings(BaseModel):
     unsure: list[Finding]  # reported, never moved
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Syntax trees have no cycles, and searching them for some takes a fifth of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def analyse(workspace: Workspace) -> Findings:
     project = Project(workspace.files())
     facts = {path: read_facts(workspace.root, path) for path in project.paths}
@@ -55,7 +70,7 @@ def analyse(workspace: Workspace) -> Findings:
         for path in project.paths
         if path not in search.doubts and (doubt := roots.doubt(path))
     )
-    search.start(BlindSpots(roots, graph, unlisted.module_names, set(search.doubts)).doubts())
+    search.start(BlindSpots(roots, graph, unlisted.module_names, dict(search.doubts)).doubts())
 
     unreached = [path for path in project.paths if path not in search.doubts]
     return Findings(

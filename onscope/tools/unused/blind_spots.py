@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from onscope.tools.unused.conventions import PLUG_IN_FOLDER
 from onscope.tools.unused.facts import Facts
-from onscope.tools.unused.folders import is_own_code
+from onscope.tools.unused.folders import IN_FOLDER, is_own_code
 from onscope.tools.unused.imports import INDEX, ImportGraph
 from onscope.tools.unused.kinds import ASSETS, CODE, Kind, is_test, kind_of
 from onscope.tools.unused.project import ancestors, beside
@@ -19,19 +19,19 @@ NO_PLUG_IN = re.compile(r"(^|/)_\w*\.py$")
 
 
 class BlindSpots:
-    def __init__(self, roots: Roots, graph: ImportGraph, ignored: set[str], reached: set[str]):
+    def __init__(
+        self, roots: Roots, graph: ImportGraph, ignored: set[str], reached: dict[str, str]
+    ) -> None:
         self.project = roots.project
         self.facts: dict[str, Facts] = roots.facts
         self.roots = roots
         self.graph = graph
         self.ignored = ignored
-        self.reached = reached
+        self.reached = reached  # each file, with the doubt about it
         self.live = [p for p in sorted(reached) if not is_test(p) and not p.endswith("__init__.py")]
-        self.loaders = {
-            kind_of(path): path
-            for path in sorted(reached)
-            if is_own_code(path) and self.facts[path].loads_blindly
-        }
+        self.loaders = [
+            p for p in sorted(reached) if is_own_code(p) and self.facts[p].loads_blindly
+        ]
 
     def doubts(self) -> Iterator[tuple[str, str]]:
         """Files that were not reached, each with the reason why that proves nothing."""
@@ -51,11 +51,13 @@ class BlindSpots:
                 yield path, "its whole folder may be loaded"
 
     def _hidden_importers(self) -> Iterator[tuple[Kind, str]]:
-        # A loader is explained by some module that is in use without being imported.
-        loaded = {kind_of(path) for path in self.live if self._is_loose(path)}
-        for kind, path in self.loaders.items():
-            if kind not in loaded:
-                yield kind, f"{path} imports by a name that could be any"
+        # A loader is explained by modules that are in use without being imported: a string names
+        # them or their folder, or the loader's own file leads to them.
+        loaded = {(kind_of(p), self.reached[p]) for p in self.live if self._is_loose(p)}
+        named = {kind for kind, why in loaded if not why or why.endswith(IN_FOLDER.format(""))}
+        for path in self.loaders:
+            if kind_of(path) not in named and not any(path in why for _, why in loaded):
+                yield kind_of(path), f"{path} imports by a name that could be any"
         for path in sorted(self.reached):
             kind = kind_of(path)
             if self.facts[path].unread and kind in CODE | ASSETS:
@@ -97,7 +99,7 @@ class BlindSpots:
         ordinary.update(above for f in self.graph.entered for above in ancestors(f"{f}/"))
         for folder, children in self.project.children.items():
             loose = list(filter(self._is_loose, children))
-            has_loaded_peer = not self.reached.isdisjoint(loose)
+            has_loaded_peer = not self.reached.keys().isdisjoint(loose)
             is_conventional = any(map(PLUG_IN_FOLDER.fullmatch, folder.split("/")[-2:]))
             is_suspect = is_conventional or bool(self.loaders)
             if folder not in ordinary:

@@ -33,6 +33,12 @@ class Facts:
         return any(is_blank(name) for name in self.computed_imports)
 
 
+def unparsed(source: str) -> Facts:
+    """Code that no parser took. Assume that it lists every folder that it names."""
+    loads = re.search(r"import_module|__import__|iter_modules|spec_from_file", source) is not None
+    return Facts(text=source, understood=False, listings={HOLE}, loads_from_input=loads)
+
+
 def is_blank(shape: str) -> bool:
     """Only holes, separators and perhaps an extension."""
     return HOLE in shape and re.fullmatch(r"[*./:\\]*(py|[cm]?[jt]sx?)?", shape) is not None

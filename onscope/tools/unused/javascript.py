@@ -8,8 +8,12 @@ import tree_sitter_javascript
 import tree_sitter_typescript
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
-from onscope.tools.unused.facts import HOLE, MAX_DEPTH, MAX_SHAPE, OUTSIDE_INPUT, Facts
+from onscope.tools.unused.facts import HOLE, MAX_DEPTH, MAX_SHAPE, OUTSIDE_INPUT, Facts, unparsed
 
+# A query's time grows with the square of the nesting. Past these, code is searched as text.
+MAX_NESTING = 1000
+MAX_OPERATORS_IN_A_LINE = 3000
+OPERATOR = re.compile(r"[(\[{+/*]")
 QUERY = """
 (import_statement source: (string) @import)
 (export_statement source: (string) @import)
@@ -71,9 +75,13 @@ class _Reader:
         self.shapes: dict[str, str] = {}
 
     def read(self, source: str, extension: str) -> Facts:
+        if len(OPERATOR.findall(max(source.split("\n"), key=len))) > MAX_OPERATORS_IN_A_LINE:
+            return unparsed(source)
         language, query = _grammar(extension)
         root = Parser(language).parse(source.encode()).root_node
-        found = defaultdict(list, QueryCursor(query).captures(root))
+        cursor = QueryCursor(query)
+        cursor.set_max_start_depth(MAX_NESTING)
+        found = defaultdict(list, cursor.captures(root))
         facts = self.facts
         for variable in found["variable"]:
             self.values[_text(variable.named_children[0])].append(variable.named_children[-1])
@@ -86,6 +94,8 @@ class _Reader:
         facts.text = "\n".join(filter(DIRECTIVE.search, map(_text, found["comment"])))
         if root.has_error:  # Flow types or newer syntax: the tree may have lost an import
             facts.text, facts.understood = source, False
+        elif source.count("+") > MAX_NESTING // 2:  # a long sum nests, so its start may be cut off
+            facts.text = source
         statements = root.named_children
         facts.exports = any(node.type == "export_statement" for node in statements)
         facts.exports |= COMMONJS_EXPORT.search(source) is not None

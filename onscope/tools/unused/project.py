@@ -72,7 +72,7 @@ class Project:
         key = fold(path)
         self.children[folder_of(path)].append(path)
         # Text is cut at spaces and brackets, so "my logo.png" must be found as "logo.png" too.
-        for tail in {*_tails(key), NOT_IN_A_NAME.split(key)[-1]}:
+        for tail in {*_tails(key), NOT_IN_A_NAME.split(key)[-1] or key}:
             self.names[tail].append(path)
         for tail in {tail for stem in _stems(key) for tail in _tails(stem)}:
             self.stems[tail].append(path)
@@ -130,7 +130,7 @@ def _fits(path: str, pieces: list[str]) -> bool:
 
 def _tails(key: str) -> list[str]:
     parts = key.split("/")
-    return [f"/{key}", *("/".join(parts[start:]) for start in range(len(parts)) if key)]
+    return [f"/{key}", *("/".join(parts[start:]) for start in range(len(parts)) if parts[-1])]
 
 
 def _stems(key: str) -> Iterator[str]:

@@ -6,7 +6,16 @@ import warnings
 from collections import defaultdict
 from typing import Any
 
-from onscope.tools.unused.facts import HOLE, MAX_DEPTH, MAX_SHAPE, OUTSIDE_INPUT, Facts, is_blank
+from onscope.tools.unused.facts import (
+    HOLE,
+    MAX_DEPTH,
+    MAX_SHAPE,
+    OUTSIDE_INPUT,
+    Facts,
+    is_blank,
+    unparsed,
+)
+from onscope.tools.unused.python_roles import acts, is_public
 
 IMPORTERS = {"import_module", "__import__", "run_module", "import_string", "load_extension"}
 FILE_LOADERS = {"spec_from_file_location", "SourceFileLoader", "load_source", "run_path"}
@@ -15,11 +24,12 @@ MODULE_LISTERS = {"iter_modules", "walk_packages", "find_modules"}
 PROCESS_MODULES = {"subprocess", "os.system", "os.popen", "pexpect", "sh"}
 PATH_JOINERS = {"join", "joinpath", "Path", "PurePath", "glob", "rglob", "iglob"}
 PASS_THROUGH = {"str", "abspath", "realpath", "normpath", "resolve", "absolute", "fspath", "files"}
-SERVED_NAMES = {"app", "application", "handler", "lambda_handler", "create_app", "main"}
-TEST_NAME = re.compile(r"^test_|^Test[A-Z]|Test(s|Case)?$")
 STRING_OPERATORS = {ast.Add, ast.Div, ast.Mod}
 PLACEHOLDER = re.compile(r"%(\(\w+\))?\d*[sd]|\{[^{}]*\}")
 TEMPLATE_FINDERS = {"render_template": "templates/*", "send_static_file": "static/*"}
+NOTABLE_CALLS = {"format", "system", "exec", *TEMPLATE_FINDERS}.union(
+    IMPORTERS, FILE_LOADERS, LISTERS, MODULE_LISTERS, PATH_JOINERS
+)
 # For each type of node, the fields that can hold a string, an import or a call.
 CHILDREN = {
     node: tuple(set(node._fields) - {"ctx", "op", "ops", "id", "attr", "arg", "type_comment"})
@@ -34,7 +44,7 @@ def read_python(source: str, path: str) -> Facts:
             tree = ast.parse(source)
         return _Reader(tree, path).read(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return Facts(text=source, understood=False)
+        return unparsed(source)
 
 
 class _Reader:
@@ -54,8 +64,8 @@ class _Reader:
         facts.strings.update(self._shape(node) for node in self.built)
         for call in self.calls:
             self._note_call(call)
-        facts.is_script = source.startswith(("#!", "# /// script")) or _acts(self.tree.body)
-        facts.exports = any(_is_public(statement) for statement in self.tree.body)
+        facts.is_script = source.startswith(("#!", "# /// script")) or acts(self.tree.body)
+        facts.exports = any(is_public(statement) for statement in self.tree.body)
         facts.starts_processes = not PROCESS_MODULES.isdisjoint(facts.imports)
         facts.knows_own_folder = "__file__" in source
         return facts
@@ -103,6 +113,8 @@ class _Reader:
 
     def _note_call(self, call: ast.Call) -> None:
         name, facts = self._called(call), self.facts
+        if name not in NOTABLE_CALLS:
+            return
         arguments = [*call.args, *(keyword.value for keyword in call.keywords)]
         if name in PATH_JOINERS or name == "format":
             facts.strings.add(self._shape(call))
@@ -181,38 +193,3 @@ class _Reader:
                 return glue.join(self._shape(part, depth) for part in parts)
         owner = [call.func.value] if isinstance(call.func, ast.Attribute) else []
         return "/".join(self._shape(part, depth) for part in [*owner, *call.args]) or HOLE
-
-
-def _acts(body: list[ast.stmt]) -> bool:
-    """Whether running the module does more than define things."""
-    defines = any(isinstance(statement, (ast.FunctionDef, ast.ClassDef)) for statement in body)
-    for statement in body:
-        match statement:
-            case ast.Expr(value=ast.Call() | ast.Await()) | ast.For() | ast.While() | ast.With():
-                return True
-            case ast.Raise() | ast.Assert():
-                return True
-            case ast.FunctionDef(name=name) | ast.ClassDef(name=name) if TEST_NAME.search(name):
-                return True
-            case ast.Assign(targets=[ast.Name(id=name)]) | ast.FunctionDef(name=name) if (
-                name in SERVED_NAMES
-            ):
-                return True
-            case ast.Assign(targets=[ast.Name(id=name)], value=ast.Call()):
-                if not defines and not name.isupper():
-                    return True
-            case ast.If() if "__name__" in ast.unparse(statement.test):
-                return True
-            case ast.If() | ast.Try() if _acts(statement.body):
-                return True
-    return False
-
-
-def _is_public(statement: ast.stmt) -> bool:
-    match statement:
-        case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
-            return not name.startswith("_") and name != "main"
-        case ast.ImportFrom(module=module, names=names):
-            is_standard = (module or "").partition(".")[0] in {"__future__", "importlib", "typing"}
-            return not is_standard and any(not alias.name.startswith("_") for alias in names)
-    return False

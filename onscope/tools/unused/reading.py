@@ -1,9 +1,10 @@
 """Hands each file to the reader for its kind."""
 
+import os
 from pathlib import Path
 
 from onscope.tools.text import MAX_TEXT_BYTES, decode
-from onscope.tools.unused.facts import Facts
+from onscope.tools.unused.facts import Facts, unparsed
 from onscope.tools.unused.javascript import read_embedded_scripts, read_javascript
 from onscope.tools.unused.kinds import ASSETS, CODE, LOCK_FILE, Kind, kind_of
 from onscope.tools.unused.python import read_python
@@ -16,8 +17,8 @@ def read_facts(root: Path, path: str) -> Facts:
     if LOCK_FILE.search(path) or (kind is Kind.MEDIA and not path.endswith(".svg")):
         return Facts()
     try:
-        file = root / path
-        data = file.read_bytes() if file.stat().st_size <= MAX_TEXT_BYTES else None
+        with open(f"{root}/{path}", "rb", buffering=0) as file:  # noqa: PTH123 (a Path is slow)
+            data = file.readall() if os.fstat(file.fileno()).st_size <= MAX_TEXT_BYTES else None
     except OSError:
         data = None
     if data is None:
@@ -27,9 +28,9 @@ def read_facts(root: Path, path: str) -> Facts:
     is_binary = b"\0" in data and not (decoded and decoded.bom)
     if is_binary and (kind in CODE | ASSETS or data.startswith(b"SQLite")):
         # A database, or source that is damaged, can still hold the names of files.
-        return Facts(text=f"{text}\n{data.decode(errors='replace')}", understood=False)
+        return unparsed(f"{text}\n{data.decode(errors='replace')}")
     if kind in CODE and (decoded is None or len(text) > MAX_PARSED_CHARACTERS):
-        return Facts(text=text, understood=False, unread=decoded is None)
+        return unparsed(text) if decoded else Facts(understood=False, unread=True)
     match kind:
         case Kind.MEDIA if "href" not in text and "url(" not in text:
             return Facts()
@@ -39,6 +40,8 @@ def read_facts(root: Path, path: str) -> Facts:
             return read_javascript(text, path)
         case Kind.TEMPLATE:
             return read_embedded_scripts(text)
+        case Kind.FOREIGN:
+            return unparsed(text)
         case Kind.DOC if not path.endswith(".mdx"):
             return Facts(prose=text)
     return Facts(text=text)

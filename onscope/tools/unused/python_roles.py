@@ -1,0 +1,42 @@
+"""Whether a Python module is there to be run, or to be imported."""
+
+import ast
+import re
+
+SERVED_NAMES = {"app", "application", "handler", "lambda_handler", "create_app", "main"}
+TEST_NAME = re.compile(r"^test_|^Test[A-Z]|Test(s|Case)?$")
+
+
+def acts(body: list[ast.stmt]) -> bool:
+    """Whether running the module does more than define things."""
+    defines = any(isinstance(statement, (ast.FunctionDef, ast.ClassDef)) for statement in body)
+    for statement in body:
+        match statement:
+            case ast.Expr(value=ast.Call() | ast.Await()) | ast.For() | ast.While() | ast.With():
+                return True
+            case ast.Raise() | ast.Assert():
+                return True
+            case ast.FunctionDef(name=name) | ast.ClassDef(name=name) if TEST_NAME.search(name):
+                return True
+            case ast.Assign(targets=[ast.Name(id=name)]) | ast.FunctionDef(name=name) if (
+                name in SERVED_NAMES
+            ):
+                return True
+            case ast.Assign(targets=[ast.Name(id=name)], value=ast.Call()):
+                if not defines and not name.isupper():
+                    return True
+            case ast.If() if "__name__" in ast.unparse(statement.test):
+                return True
+            case ast.If() | ast.Try() if acts(statement.body):
+                return True
+    return False
+
+
+def is_public(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
+            return not name.startswith("_") and name != "main"
+        case ast.ImportFrom(module=module, names=names):
+            is_standard = (module or "").partition(".")[0] in {"__future__", "importlib", "typing"}
+            return not is_standard and any(not alias.name.startswith("_") for alias in names)
+    return False
