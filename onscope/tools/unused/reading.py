@@ -28,7 +28,8 @@ def read_facts(root: Path, path: str) -> Facts:
     is_binary = b"\0" in data and not (decoded and decoded.bom)
     if is_binary and (kind in CODE | ASSETS or data.startswith(b"SQLite")):
         # A database, or source that is damaged, can still hold the names of files.
-        return unparsed(f"{text}\n{data.decode(errors='replace')}")
+        text += "\n" + data.decode(errors="replace")
+        return unparsed(text) if kind in CODE else Facts(text=text, understood=False)
     if kind in CODE and (decoded is None or len(text) > MAX_PARSED_CHARACTERS):
         return unparsed(text) if decoded else Facts(understood=False, unread=True)
     match kind:
