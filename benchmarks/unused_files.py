@@ -66,9 +66,12 @@ def measure(folder: Path, copy: Path, options: argparse.Namespace) -> None:
     seconds = time.process_time() - started
     unused = {finding.path for finding in findings.unused}
     doubts = {finding.path: finding.reason for finding in findings.unsure}
+    assets = {path for path in planted if Path(path).suffix in ASSETS}
+    modules = set(planted) - assets
     print(
         f"{folder.name}: {len(Workspace(copy).files())} files, "
-        f"{len(unused.intersection(planted))} of {len(planted)} orphans found, "
+        f"{len(modules & unused)} of {len(modules)} modules and "
+        f"{len(assets & unused)} of {len(assets)} assets found, "
         f"{len(unused.difference(planted))} others unused, {len(doubts)} unsure, {seconds:.1f} s"
     )
     for path in planted:

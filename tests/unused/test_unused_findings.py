@@ -73,6 +73,21 @@ def test_a_word_in_prose_or_a_comment_is_no_reference(findings_for):
     assert list(unused) == ["helpers.py"]
 
 
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"README.md": "<summary>Linting/summary</summary>"},
+        {"vite.config.js": "export default {coverage: {exclude: ['src/api/**']}}"},
+        {"src/core.js": "fetch('/api')"},
+        {"src/vendor/lib.min.js": "kind('summary')"},
+    ],
+)
+def test_a_chance_resemblance_is_no_reference(findings_for, files):
+    app = {"index.js": "import './src/api/v1/a'; import './src/core'", "src/api/v1/a.js": EXPORT}
+    unused, _ = findings_for(app | files | {"src/api/summary.js": EXPORT})
+    assert list(unused) == ["src/api/summary.js"]
+
+
 def test_a_file_named_in_prose_is_unsure(findings_for):
     _, unsure = findings_for(TINY | {"README.md": "まずhelpers.pyを実行します。"})
     assert "README.md" in unsure["helpers.py"]

@@ -96,7 +96,7 @@ class BlindSpots:
         """Code that is loaded by convention looks like this: a folder that nothing imports from."""
         entries = [p for p in self.live if kind_of(p) in CODE and self.roots.is_entry(p)]
         ordinary = {"", *(folder for path in entries for folder in ancestors(path))}
-        ordinary.update(above for f in self.graph.entered for above in ancestors(f"{f}/"))
+        ordinary |= self.graph.entered | self.graph.entered_trees
         for folder, children in self.project.children.items():
             loose = list(filter(self._is_loose, children))
             has_loaded_peer = not self.reached.keys().isdisjoint(loose)

@@ -50,7 +50,8 @@ class Folders:
             if is_path or ("/" in key and not self._mostly_imported(folder)):
                 lookups.append(Lookup("tree", folder, CODE))
             elif folder not in self.graph.entered:
-                lookups.append(Lookup("folder", folder, CODE))
+                if folder not in self.graph.entered_trees or self.loaded_blindly:
+                    lookups.append(Lookup("folder", folder, CODE))
                 lookups.append(Lookup("pattern", fold(f"/{folder}/*/index"), CODE))
             elif self.loaded_blindly:
                 lookups.append(Lookup("folder", folder, self.loaded_blindly))

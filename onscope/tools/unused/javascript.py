@@ -22,6 +22,7 @@ QUERY = """
 (binary_expression operator: "+") @built
 (call_expression) @call
 (variable_declarator name: (identifier) value: (_)) @variable
+(pair key: (property_identifier) value: (array)) @list
 (comment) @comment
 """
 IMPORTER = re.compile(r"import|require|require\.resolve|importScripts|(jest|vi)\.\w*[mM]ock")
@@ -29,6 +30,7 @@ GLOB_IMPORTER = re.compile(r"import\.meta\.(glob\w*|webpackContext)|require\.con
 LISTER = re.compile(r"(^|\.)(readdir|opendir|glob|globby|fg|walk|klaw)(Sync|\.sync)?$")
 PATH_JOINER = re.compile(r"(\w*[pP]ath\w*\.)?(join|resolve)")
 NOTABLE_CALL = re.compile(r"import|require|[mM]ock|dir|glob|fg|walk|klaw|join|resolve|render")
+SWEEPING_OPTION = re.compile(r"exclude|ignore[sd]?|collectCoverageFrom")  # lists, but never loads
 DIRECTIVE = re.compile(r"<reference|import\(|@import|= *require|@jsx")
 RUN_FROM_OUTSIDE = re.compile(
     r"require\.main|import\.meta\.main|process\.argv|\.listen\(|declare (global|module)"
@@ -91,6 +93,10 @@ class _Reader:
         for call in found["call"]:
             self._note_call(call)
         facts.strings -= facts.imports
+        for pair in found["list"]:
+            if SWEEPING_OPTION.fullmatch(_text(pair.children[0])):
+                globs = (_text(item)[1:-1] for item in pair.named_children[-1].named_children)
+                facts.strings.difference_update(glob for glob in globs if "**" in glob)
         facts.text = "\n".join(filter(DIRECTIVE.search, map(_text, found["comment"])))
         if root.has_error:  # Flow types or newer syntax: the tree may have lost an import
             facts.text, facts.understood = source, False

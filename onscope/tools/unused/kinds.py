@@ -31,7 +31,7 @@ CODE = frozenset({Kind.PYTHON, Kind.JAVASCRIPT})
 ASSETS = frozenset({Kind.TEMPLATE, Kind.STYLE, Kind.MEDIA})
 
 TEST = re.compile(
-    r"(^|/)(tests?|__tests__|specs?|e2e|cypress|__mocks__|__snapshots__|__fixtures__|test-d)/"
+    r"(^|/)(tests?|tests_\w+|__tests__|specs?|e2e|cypress|__mocks__|__snapshots__|__fixtures__|test-d)/"
     r"|(^|/)(test[^/]*|conftest|[^/]*_(tests?|spec))\.py$"
     r"|(^|[/._-])(tests?|spec|cy|e2e|bench|test-d|stories|story)\.([cm]?[jt]sx?|svelte|vue)$"
 )

@@ -26,6 +26,7 @@ SETTINGS = re.compile(
     r"(^|/)\.?[^/.]*$"
     r"|\.(ya?ml|toml|ini|cfg|conf|json.?|xml|env|\w*sh|bat|cmd|ps1|tf|mk|spec|service)$"
 )
+VENDORED = re.compile(r"(^|/)vendor/.*\.js$|\.min\.js$")
 MEDIA = frozenset({Kind.MEDIA})
 WORD = re.compile(r"[\w@./:-]+")
 
@@ -47,8 +48,11 @@ class Mentions:
             elif HOLE not in (tail := trimmed(token)):  # a path below an unknown folder
                 start = "~/" if facts.knows_own_folder else "/"
                 yield from self._named(path, start + tail, "")
-            else:
+            elif "/" in token or not VENDORED.search(path):
                 yield from self.patterns.by_pattern(path, facts, token)
+        if VENDORED.search(path):  # someone else's code knows none of this project's words
+            yield from self.patterns.by_loading(path, facts)
+            return
         yield from self._in_prose(path, facts.prose)
         yield from self._modules_in_text(path, f"{text}\n{facts.prose}")
         words = _values(facts) | (found if _has_bare_names(path, facts) else set())
@@ -88,9 +92,10 @@ class Mentions:
                 yield Link(Lookup("stem", beside(path, token)), doubt)
             elif not token.startswith("//"):  # a URL's path is not a file's
                 end = next(end for end in endings(key) if end in stems)
-                is_path = (
-                    "/" in end or token.startswith((".", "@", "~")) or kind_of(path) not in CODE
-                )
+                is_path = "/" in end or token.startswith((".", "@", "~"))
+                if doubt == IN_PROSE and not is_path:  # "and/or"
+                    return
+                is_path |= kind_of(path) not in CODE
                 yield Link(Lookup("stem", end, ANY if is_path else ASSETS), doubt or NAMED)
         elif "/" in token and (module := key.rpartition(".")[0]) in stems:  # src/api.handler
             yield Link(Lookup("stem", module, CODE), doubt or NAMED)

@@ -58,7 +58,8 @@ class Patterns:
             if not any(map(self.folders.is_source_root, packages)):
                 yield Link(Lookup("pattern", pattern, PYTHON), MATCHED)
         if kind_of(path) in CODE and AFFIX.fullmatch(key):
-            kinds = ASSETS | self.folders.loaded_blindly if re.search(r"[-_]", key) else ASSETS
+            is_joined = "-" in key or "_" in key
+            kinds = ASSETS | self.folders.loaded_blindly if is_joined else frozenset({Kind.MEDIA})
             yield Link(Lookup("pattern", key, kinds), MATCHED)
 
     def _find_classic_scripts(self, pattern: str) -> list[Link]:

@@ -12,6 +12,7 @@ TOKEN = re.compile(r"[\w@.+~/*-]+")
 ASCII_TOKEN = re.compile(TOKEN.pattern, re.ASCII)
 QUOTED = re.compile(r"""(?<=["'`])[\w@./-]{1,100}(?=["'`])""")
 ALTERNATIVES = re.compile(r"(?<![\w./*-])([\w./*-]++)\{([\w.-]+,[\w.,-]+)\}([\w./*-]*)")
+CLOSING_TAG = re.compile(r"</\w+>")
 STYLE_HOOK = re.compile(r'\s(class|classname|id)="[\w-]*"')
 PLACEHOLDER = re.compile(
     r"\{\{[^{}\n]{0,200}\}\}|\{%[^{}\n]{0,200}%\}|<%[^<>\n]{0,200}%>|[$#@]?\{[^{}\n]{0,200}\}"
@@ -23,6 +24,7 @@ PLACEHOLDER = re.compile(
 
 def tokens(text: str) -> set[str]:
     text = fold("\n".join(set(text.splitlines()))).replace("\\/", "/")
+    text = CLOSING_TAG.sub(" ", text)
     forms = {text, PLACEHOLDER.sub(HOLE, text)}
     if "%" in text:
         forms.add(fold(unquote(text)))
