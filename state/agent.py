@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass, field
 from operator import add
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from langchain_core.messages import AnyMessage
 from langgraph.graph import add_messages
 
 from onscope.state.base import Value
-from onscope.state.goal import Goal, Scope
+from onscope.state.goal import Goal, Scope, Want
 from onscope.state.ledger import Event, LedgerEntry, Summary, Turn
-from onscope.state.plan import Call, Plan
+from onscope.state.plan import Call, Plan, Progress
+
+Update = dict[str, Any]  # what a node returns: new values for some fields of State
 
 
 class Report(Value):
@@ -30,7 +32,21 @@ class State:
     events: Annotated[list[Event], add] = field(default_factory=list)
     turns: Annotated[list[Turn], add] = field(default_factory=list)
 
+    progress: Progress = field(default_factory=Progress)
     offered: list[str] = field(default_factory=list)  # the router's short list for this step
     pending: list[Call] = field(default_factory=list)  # chosen and checkpointed, not yet run
     pressure: float = 0.0  # the share of the window that the next prompt would take, untrimmed
     report: Report | None = None
+
+    @property
+    def evidence(self) -> list[LedgerEntry]:
+        """The ledger since the current goal was set."""
+        return self.ledger[self.goal.first_entry :]
+
+    @property
+    def want(self) -> Want:
+        """The clause that the current step serves."""
+        return self.goal.wants[self.plan.step.want if self.plan.step else -1]
+
+    def entries_for(self, want: int) -> list[LedgerEntry]:
+        return [entry for entry in self.evidence if entry.want == want]

@@ -1,14 +1,24 @@
 """What the user asked for, settled from their words before any tool has run."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from onscope.state.base import Value
 
-FileAction = Literal["create", "add", "edit", "copy", "move", "trash"]
-# "act" reaches outside the files (run, send, deploy); "unclear" is a wish with no known verb.
-Action = FileAction | Literal["look", "act", "unclear"]
+FileAction = Literal["create", "rewrite", "add", "edit", "cut", "copy", "move", "trash"]
+# "act" reaches outside the files (send, deploy, book); "unclear" is a wish with no known verb.
+Action = FileAction | Literal["look", "run", "act", "unclear"]
+# "each" runs once per item of a list; "until" goes on until the purpose is met.
+Repeat = Literal["once", "each", "until"]
 
-FILE_ACTIONS: tuple[FileAction, ...] = ("create", "add", "edit", "copy", "move", "trash")
+FILE_ACTIONS: tuple[FileAction, ...] = get_args(FileAction)
+
+
+class Condition(Value):
+    """The "if" of a clause. Code tests it against the ledger."""
+
+    text: str
+    paths: list[str] = []
+    negated: bool = False  # the "otherwise" branch
 
 
 class Want(Value):
@@ -16,8 +26,22 @@ class Want(Value):
 
     action: Action
     clause: str
-    paths: list[str] = []  # files, folders and globs that the clause names
+    repeat: Repeat = "once"
+    sources: list[str] = []  # files, folders (with a closing /) and globs to look at
+    targets: list[str] = []  # the same, to change
+    destination: str = ""  # of a move or a copy
     values: list[str] = []  # text that it spells out, which a change must then contain
+    verbatim: bool = False  # the one value is the whole of the new text
+    old: str = ""  # text that it says to replace
+    subject: str = ""  # the thing that it says to give a new value
+    topic: list[str] = []  # its other words: what it is about, or which files it means
+    question: bool = False  # the user expects to be told something
+    must_pass: bool = False  # "fix the tests": only a passing run meets it
+    condition: Condition | None = None
+
+    @property
+    def changes_files(self) -> bool:
+        return self.action in FILE_ACTIONS
 
 
 class Goal(Value):
@@ -25,13 +49,11 @@ class Goal(Value):
     language: Literal["en", "ja"] = "en"
     wants: list[Want] = []
     forbidden: list[FileAction] = []
-    first_entry: int = 0  # a thread may hold several goals; earlier ledger entries are not evidence
+    confirm: bool = False  # kept here so that a resumed run is as careful as it began
+    # A thread may hold several goals. What came before this one is not evidence for it.
+    first_entry: int = 0
     first_event: int = 0
     first_turn: int = 0
-
-    @property
-    def actions(self) -> set[Action]:
-        return {want.action for want in self.wants}
 
 
 class Scope(Value):

@@ -18,6 +18,13 @@ class Effect(Value):
     digest: str | None = None  # SHA-256 of the content afterwards
 
 
+class Reading(Value):
+    """The one figure that matters in a result, for code to add and compare."""
+
+    quote: str
+    number: str
+
+
 class LedgerEntry(Value):
     id: int  # its position in the ledger, from 1
     tool: str
@@ -25,7 +32,10 @@ class LedgerEntry(Value):
     ok: bool
     result: str
     result_hash: str
-    items: list[str] = []  # what the result lists, for a later step to run over
+    want: int = 0  # the clause of the goal that it served
+    item: str | None = None  # which item of a list it was run for
+    items: list[str] | None = None  # what the result lists, for a later step to run over
+    reading: Reading | None = None
     effects: list[Effect] = []
     at: str = Field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
 

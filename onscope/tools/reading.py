@@ -1,0 +1,159 @@
+"""Tools that look at the workspace."""
+
+import re
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+import regex
+
+from onscope.errors import ToolError
+from onscope.tools.excerpt import excerpt, line_scores
+from onscope.tools.roles import File, Term
+from onscope.tools.text import read_text
+from onscope.tools.tool import Output, Topic, tool
+from onscope.tools.workspace import Workspace, matches, matches_any
+from onscope.words import clip, overlap, terms
+
+PAGE_CHARS = 16_000
+SHOWN_FILES = 200
+SHOWN_MATCHES = 30
+SEARCH_SECONDS = 20.0
+REGEX_SECONDS = 1.0
+DEFINES = re.compile(
+    r"\s*(?:(?:export|default|async|pub|public|private|static)\s+)*"
+    r"(?:(?:def|class|function|fn|func|struct|interface|type|enum|const|let|var)\s+(\w+)"
+    r"|[\"']?([\w.-]+)[\"']?\s*[:=](?!=))"
+)
+
+Match = tuple[float, str, int, str]  # score, path, line number, line
+
+
+@tool(
+    group="search",
+    read_only=True,
+    does=["list"],
+    keywords="list files folder directory named extension many 一覧 フォルダ ファイル名",
+)
+def file_search(workspace: Workspace, pattern: str) -> Output:
+    """List files by name, folder or glob."""
+    files, pattern = workspace.files(), pattern.strip().removeprefix("./")
+    wanted = set(terms(pattern))
+    patterns = pattern.split(", ") if pattern.strip(".") else ["*"]
+    found = [file for file in files if matches_any(file, patterns)]
+    if not found and wanted and "*" not in pattern and not pattern.endswith("/"):
+        found = [file for file in files if overlap(file, wanted) == len(wanted)]
+    more = [f"[{len(found) - SHOWN_FILES} more not shown]"] * (len(found) > SHOWN_FILES)
+    heading = (
+        f"{len(found)} {'file matches' if len(found) == 1 else 'files match'} {pattern or '*'}"
+    )
+    return Output("\n".join([heading, *found[:SHOWN_FILES], *more]), items=found)
+
+
+@tool(
+    group="search",
+    read_only=True,
+    does=["search"],
+    keywords="where defined definition contain mention function class call 検索 定義 どこ 関数",
+)
+def grep_code(workspace: Workspace, text: Term, within: str = "./") -> Output:
+    """Search inside the files for a word, name or regular expression."""
+    if not text.strip():
+        raise ToolError("Give a word to search for.")
+    try:
+        found = _search(workspace, within, _exactly(text)) or _closest(workspace, within, text)
+    except TimeoutError as error:
+        raise ToolError("The search takes too long. Use a plain word or one folder.") from error
+    found.sort(key=lambda match: -match[0])
+    lines = [f"{path}:{number}: {clip(line, 160)}" for _, path, number, line in found]
+    if len(lines) > SHOWN_MATCHES:
+        lines[SHOWN_MATCHES:] = [f"[{len(lines) - SHOWN_MATCHES} more not shown]"]
+    files = list(dict.fromkeys(path for _, path, _, _ in found))
+    return Output("\n".join(lines) or f"No file contains {text}", items=files)
+
+
+@tool(group="code", read_only=True, does=["read"], keywords="open show content value 読 内容")
+def read_file(workspace: Workspace, topic: Topic, path: File, from_line: int = 0) -> str:
+    """Read a file. Of a long one it gives the parts that matter, or a page from a line."""
+    text = read_text(workspace.file(path)).text
+    if from_line <= 0:
+        return excerpt(text.rstrip("\n"), topic, PAGE_CHARS) or "(empty)"
+    lines = text.splitlines()[from_line - 1 :]
+    if not lines:
+        raise ToolError(f"{path} ends before line {from_line}.")
+    rest = "\n".join(lines)
+    if len(rest) <= PAGE_CHARS:
+        return rest
+    page = rest[:PAGE_CHARS].rpartition("\n")[0] or rest[:PAGE_CHARS] + "[…]"
+    following = from_line + page.count("\n") + 1
+    return f"{page}\n[more follows: read from_line {following}]"
+
+
+def is_discussed_in(workspace: Workspace, topic: str) -> bool:
+    """Whether some line has most of the topic's words: a sign that a question is about it."""
+    with suppress(TimeoutError):
+        return bool(_closest(workspace, "./", topic, share=0.6))
+    return True
+
+
+def defined_name(line: str) -> str:
+    match = DEFINES.match(line)
+    return (match[1] or match[2]) if match else ""
+
+
+Scorer = Callable[[str, list[str]], dict[int, float]]  # (path, lines) -> score by line index
+
+
+def _exactly(text: str) -> Scorer:
+    ways = [regex.escape(text)]
+    with suppress(regex.error):
+        if re.search(r"[\\|^$*+\[]", text) and not re.search(r"\{\d{4}", text):
+            ways.append(regex.compile(text).pattern)
+    patterns = [regex.compile(way, regex.IGNORECASE) for way in ways]
+    wanted = terms(text)
+
+    def score(_: str, lines: list[str]) -> dict[int, float]:
+        return {
+            index: 1 + _defines(line, wanted) + (text in line) / 2
+            for index, line in enumerate(lines)
+            if any(pattern.search(line, timeout=REGEX_SECONDS) for pattern in patterns)
+        }
+
+    return score
+
+
+def _closest(workspace: Workspace, within: str, text: str, share: float = 0.5) -> list[Match]:
+    """For a phrase that occurs nowhere: the lines with the most of its words."""
+    wanted = set(terms(text))
+    needed = len(wanted) * (share if " " in text.strip() else 1)  # a name has to be there whole
+
+    def score(path: str, lines: list[str]) -> dict[int, float]:
+        shared = {i: overlap(f"{path} {lines[i]}", wanted) for i in line_scores(lines, wanted)}
+        return {i: n + _defines(lines[i], list(wanted)) for i, n in shared.items() if n >= needed}
+
+    found = _search(workspace, within, score)
+    best = max((match[0] for match in found), default=0)
+    return [match for match in found if match[0] > best - 1.5]
+
+
+def _defines(line: str, wanted: list[str]) -> float:
+    name = set(terms(defined_name(line)))
+    return len(name.intersection(wanted)) / len(name) * 2 if name else 0
+
+
+def _search(workspace: Workspace, within: str, score: Scorer) -> list[Match]:
+    return [
+        (points, path, index + 1, lines[index])
+        for path, lines in _texts(workspace, within)
+        for index, points in score(path, lines).items()
+    ]
+
+
+def _texts(workspace: Workspace, within: str) -> Iterator[tuple[str, list[str]]]:
+    deadline = time.monotonic() + SEARCH_SECONDS
+    for path in workspace.files():
+        if time.monotonic() > deadline:
+            raise TimeoutError
+        if matches(path, within) or matches(path, within + "/"):
+            with suppress(ToolError, OSError):  # binary, huge or unreadable
+                yield path, read_text(workspace.root / path).text.split("\n")

@@ -1,0 +1,108 @@
+"""Words as things to match on, in English and Japanese, in prose and in identifiers."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from snowballstemmer import stemmer
+
+JAPANESE = re.compile(r"[ぁ-んァ-ヶ一-龥]")
+WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-zà-öø-ÿ]+|\d+|[ァ-ヶー]{2,}|[一-龥々]+")
+NUMBER = re.compile(r"(?<![A-Za-z\d_.])(?:(?<![\w-])-)?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?")
+
+FILLER = frozenset(
+    re.findall(
+        r"\S+",
+        """a about after again all also am an and any are as at be been before both but by can could
+        d did do does each every finally for from had has have here how i if in inside into is it
+        its just let ll m may me much must my need next now of on once one ones only onto or our
+        out over please re s shall should so some such t than that the their them then there these
+        they this those to under up us ve want was we were what when where which while who whom
+        whose why will with within would you your
+        何 内 中 下 私 教 全 各 次 後 前 方 事""",
+    )
+)
+# Files are mostly written in English even where their users write Japanese.
+GLOSSARY = dict(
+    pair.split(":")
+    for pair in re.findall(
+        r"\S+",
+        """ポート:port ホスト:host バージョン:version タイムアウト:timeout デバッグ:debug ログ:log
+        レベル:level サーバー:server サーバ:server ユーザー:user パスワード:password 名前:name
+        データベース:database リトライ:retries 再試行:retries ライセンス:license タイトル:title
+        作者:author 著者:author 金額:amount 価格:price 値段:price 数量:quantity 売上:sales
+        在庫:stock 点数:score スコア:score 重量:weight 温度:temperature 気温:temperature 言語:language
+        サイズ:size キー:key トークン:token コード:code メール:email 状態:status ステータス:status
+        件数:count 上限:limit キャッシュ:cache 通貨:currency 担当:owner テスト:test 費用:cost
+        ワーカー:workers モード:mode テーマ:theme リージョン:region 天気:weather""",
+    )
+)
+_GLOSSED = re.compile("|".join(sorted(GLOSSARY, key=len, reverse=True)))
+
+
+def is_japanese(text: str) -> bool:
+    return bool(JAPANESE.search(text))
+
+
+def words(text: str) -> list[str]:
+    """`maxRetries`, `max_retries` and "max retries" give the same two words."""
+    found = (word.lower() for word in WORD.findall(unicodedata.normalize("NFKC", text)))
+    return [word for word in found if word not in FILLER]
+
+
+def terms(text: str) -> list[str]:
+    """Words cut to their stems. Japanese has no spaces, so a run gives its pairs of letters."""
+    found = []
+    for word in words(text):
+        if is_japanese(word):
+            found += [word[at : at + 2] for at in range(max(1, len(word) - 1))]
+            found += [_stem(GLOSSARY[known]) for known in _GLOSSED.findall(word)]
+        else:
+            found.append(_stem(word))
+    return found
+
+
+def negations(text: str) -> list[str]:
+    """One word for each negated phrase: "is never read" gives "unread", 読まれていない 未読."""
+    english = re.findall(r"(?:\b(?:not?|never|nothing|nobody)|n't)\b((?: \w+){1,6})", text.lower())
+    japanese = re.findall(
+        r"([一-龥]+)[ぁ-ん]{0,6}?(?:ない|なくな)", text.replace("いらない", "要らない")
+    )
+    negated = [f"un{word}" for phrase in english for word in words(phrase)]
+    return negated + [f"未{word}" for word in japanese]
+
+
+def overlap(text: str, wanted: Iterable[str]) -> int:
+    return len(set(terms(text)).intersection(wanted))
+
+
+def best_matches(texts: Iterable[str], wanted: Iterable[str]) -> list[str]:
+    """The texts that share the most terms with `wanted`; none if nothing is shared."""
+    wanted = set(wanted)
+    scores = {text: overlap(text, wanted) for text in texts}
+    best = max(scores.values(), default=0)
+    return [text for text, score in scores.items() if score == best > 0]
+
+
+def contains(text: str, part: str) -> bool:
+    """Whether `part` is in the text whole: 80 is not in 8080, nor `id` in `width`."""
+    return bool(whole(part).search(text))
+
+
+def whole(part: str) -> re.Pattern[str]:
+    before = r"(?<![A-Za-z0-9_])" if re.match(r"\w", part, re.ASCII) else ""
+    after = r"(?![A-Za-z0-9_])" if re.search(r"\w$", part, re.ASCII) else ""
+    if re.fullmatch(r"[\d.]+", part):  # nor is 1.2 in 1.2.3, but it is in v1.2
+        before, after = r"(?<!\d)(?<!\d\.)", r"(?!\.?\d)"
+    return re.compile(before + re.escape(part) + after)
+
+
+def clip(text: str, length: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+@lru_cache(maxsize=50_000)
+def _stem(word: str) -> str:
+    return str(stemmer("english").stemWord(word[:60]))  # a stemmer is not safe to share
