@@ -1,0 +1,131 @@
+"""The one place where the model words something for the user. Its words are checked first."""
+
+import re
+from dataclasses import dataclass
+
+from onscope.context import Context
+from onscope.evidence import claims
+from onscope.evidence.figures import statistics_asked
+from onscope.evidence.recall import recalled, topic_terms, value_in
+from onscope.planning.findings import direct_answer
+from onscope.prompt.asking import Asker
+from onscope.prompt.render import Question, shown
+from onscope.state import LedgerEntry, State, Want
+from onscope.tools.entries import entries
+from onscope.tools.excerpt import excerpt
+from onscope.words import clip
+
+RULES = "You answer a question in one short sentence, using only the results that you are shown."
+RULES_WITHOUT_TOOLS = "You are a helpful assistant. Answer briefly."
+TRIES = 2
+ASKS_FOR_A_VALUE = re.compile(
+    r"\b(?:what|which|who|tell me the|how (?:many|much))\b|は何|は[?？]|を教えて", re.I
+)
+NEEDS_LIVE_DATA = re.compile(
+    r"\b(?:today|tomorrow|tonight|right now|currently|current|latest|yesterday|this week)\b"
+    r"|今日|明日|現在|最新|今の",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    problem: str = ""  # why the question is not answered, if it is not
+
+
+def answer(state: State, context: Context, index: int, asker: Asker) -> Answer:
+    want = state.goal.wants[index]
+    if (direct := direct_answer(state, context, index)) is not None:
+        return Answer(direct)
+    results = list(reversed(recalled(state, index)))
+    if not results:
+        return _from_knowledge(want, asker)
+    evidence = "\n".join(map(shown, results))
+    if problem := _plainly_missing(want, results, context):
+        return Answer("", problem)
+    text, fault = f"Question: {want.clause}", "the model gave no answer"
+    for _ in range(TRIES):
+        reply = asker.say(
+            Question(RULES, text, want.clause, results, with_summary=False, reply_tokens=160)
+        )
+        if reply is None:
+            continue
+        fault = _fault(reply, want, evidence) if context.settings.guards("grounding") else ""
+        if not fault:
+            return Answer(f"{reply.strip()}{_source(results, state.goal.language)}")
+        asker.note("grounding", f"discarded an answer: {fault}")
+        if value_in(results[-1].result, topic_terms(want)):
+            break  # the result itself says it, and that beats a second try
+        text = f"Question: {want.clause}\nCopy the answer exactly from the results."
+    return _the_evidence_itself(want, results, fault, state.goal.language)
+
+
+def _from_knowledge(want: Want, asker: Asker) -> Answer:
+    if NEEDS_LIVE_DATA.search(want.clause):
+        return Answer("", "that needs live information, and none of the tools provides it")
+    reply = asker.say(Question(RULES_WITHOUT_TOOLS, want.clause, want.clause, reply_tokens=300))
+    if not reply or not reply.strip():
+        return Answer("", "the model gave no answer")
+    if claims.CLAIMS_A_DEED.search(reply):
+        asker.note("grounding", "discarded an answer that claims work which no tool did")
+        return Answer("", "the model claimed work that no tool did")
+    if claims.GIVES_UP.search(reply):
+        return Answer("", "the model could not answer, and none of the tools could help")
+    return Answer(reply.strip())
+
+
+def _plainly_missing(want: Want, results: list[LedgerEntry], context: Context) -> str:
+    """Asked for something that is not there, a small model names whatever is."""
+    last = results[-1]
+    if last.items == [] and context.does(last.tool, "search"):
+        return last.result
+    if statistics_asked(want) and any(entry.item for entry in results):
+        return "no such figure was found in the files"
+    is_lookup = re.search(
+        r"\b(?:what(?:'s| is| are)?|tell me|give me|get|read|find) (?:the|my|our) ",
+        want.clause,
+        re.I,
+    )
+    wanted = {term for term in topic_terms(want) if term.isascii()} - {"set", "use", "configur"}
+    text = " ".join(entry.result for entry in results).lower()
+    in_files = all(context.does(entry.tool, "read") for entry in results)
+    if is_lookup and in_files and want.repeat == "once" and wanted and entries(text):
+        if not any(term[:4] in text for term in wanted):
+            return f"{last.args['path']} does not mention {' '.join(want.topic)}"
+    return ""
+
+
+def _fault(reply: str, want: Want, evidence: str) -> str:
+    if claims.CLAIMS_A_DEED.search(reply) and not claims.CLAIMS_A_DEED.search(evidence):
+        return "it claims work that no tool did"
+    if claims.GIVES_UP.search(reply):
+        return "the results do not say"
+    if missing := claims.unsupported(reply, f"{want.clause}\n{evidence}"):
+        return f"{clip(', '.join(missing), 80)} is not in the results"
+    if claims.adds_nothing(reply, want.clause, evidence):
+        return "it takes nothing from the results"
+    found = value_in(evidence, topic_terms(want)) if ASKS_FOR_A_VALUE.search(want.clause) else None
+    if found and found.key and " " not in found.value and found.value.lower() not in reply.lower():
+        return f"it leaves out the value of {found.key}"
+    return ""
+
+
+def _the_evidence_itself(
+    want: Want, results: list[LedgerEntry], fault: str, language: str
+) -> Answer:
+    last = results[-1]
+    found = value_in(last.result, topic_terms(want))
+    if found and found.line:
+        return Answer(f"{found.line}{_source(results[-1:], language)}")
+    quoted = excerpt(last.result, want.clause, 600)
+    says_it = len(last.result) < 600 and (
+        want.repeat == "until" or "path" not in last.args or found
+    )
+    return Answer(shown(last, quoted), "" if says_it else f"no answer could be verified: {fault}")
+
+
+def _source(results: list[LedgerEntry], language: str) -> str:
+    paths = dict.fromkeys(str(entry.args["path"]) for entry in results if "path" in entry.args)
+    label = "出典" if language == "ja" else "from"
+    return f" ({label} {', '.join(paths)})" if paths else ""

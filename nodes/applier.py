@@ -1,0 +1,113 @@
+"""Carries out the first pending call: judged, approved if need be, and recorded before it is made.
+
+It is a node of its own because LangGraph runs a node again from its start after an interrupt or a
+crash. The call that the user approved must be the one that runs, so it is checkpointed first.
+"""
+
+import json
+
+from langgraph.config import get_config
+from langgraph.types import interrupt
+
+from onscope.context import Context
+from onscope.errors import ToolError
+from onscope.evidence import conditions, steps
+from onscope.planning.fit import check_fit
+from onscope.planning.notes import is_for_item
+from onscope.planning.scene import Scene
+from onscope.scope.permission import Verdict, judge_changes, judge_outside_call
+from onscope.state import Call, Event, State, Update
+from onscope.tools.checks import CHECK
+from onscope.tools.journal import Journal
+from onscope.tools.tool import Output, Tool
+
+UNKNOWN = "The run was cut off during this call, so its outcome is unknown. It was not repeated."
+YES = (True, "y", "yes", "approve", "はい")
+
+
+class RefusedError(ToolError):
+    pass
+
+
+def applier(state: State, context: Context) -> Update:
+    scene, call = Scene(state, context), state.pending[0]
+    tool = context.tool(call.tool)
+    run = get_config()["configurable"]
+    journal, key = Journal(context.workspace, str(run.get("thread_id"))), run["checkpoint_ns"]
+    events = []
+    try:
+        if tool is None:
+            raise ToolError(f"There is no tool {call.tool} any more.")
+        if tool.read_only or _is_own_check(call, context):
+            output = tool.run(call.args, context.workspace)
+        elif tool.undoable:
+            output = _change_files(tool, call, scene, journal, key)
+        else:
+            output = _call_outside(tool, call, scene, journal, key)
+    except (ToolError, OSError) as error:
+        output = Output(str(error), ok=False)
+        if isinstance(error, RefusedError):
+            events.append(Event(guard="permission", detail=f"{call.tool}: {error}"))
+    entry = steps.new_entry(state, call, output)
+    return {
+        "ledger": [entry.but(item=scene.item) if is_for_item(entry, scene) else entry],
+        "pending": state.pending[1:] if output.ok else [],
+        "events": events,
+        "progress": state.progress.but(claim="replan") if events else state.progress,
+    }
+
+
+def _change_files(tool: Tool, call: Call, scene: Scene, journal: Journal, key: str) -> Output:
+    if (record := journal.find(key)) is None:
+        proposal = tool.run(call.args, scene.context.workspace)
+        if not proposal.ok:
+            return proposal
+        verdict = judge_changes(proposal.changes, scene.state, _findings(scene))
+        if verdict.answer != "refuse":
+            check_fit(call, proposal.changes, scene)
+        if not proposal.changes:
+            return proposal
+        _require(verdict, call, scene, "\n".join(change.preview() for change in proposal.changes))
+        record = journal.begin(key, proposal.text, proposal.changes)
+    journal.carry_out(record)
+    return Output(record.result, effects=record.effects)
+
+
+def _call_outside(tool: Tool, call: Call, scene: Scene, journal: Journal, key: str) -> Output:
+    if journal.find(key):
+        return Output(UNKNOWN, ok=False)
+    preview = call.args.get("command") if len(call.args) == 1 else None
+    preview = preview or json.dumps(call.args, ensure_ascii=False, indent=1)
+    _require(judge_outside_call(scene.state), call, scene, preview)
+    journal.begin(key)
+    return tool.run(call.args, scene.context.workspace)
+
+
+def _require(verdict: Verdict, call: Call, scene: Scene, preview: str) -> None:
+    settings, condition = scene.context.settings, scene.want.condition
+    if settings.read_only:
+        verdict = Verdict("refuse", "--read-only is set")
+    elif verdict.answer == "run" and settings.confirm:
+        verdict = Verdict("ask", "--confirm is set")
+    elif verdict.answer == "run" and condition:
+        if conditions.holds(condition, scene.state.evidence, scene.context.workspace) is None:
+            verdict = Verdict(
+                "ask", f"it could not be checked whether this holds: {condition.text}"
+            )
+    if verdict.answer == "refuse":
+        raise RefusedError(f"Refused: {verdict.reason}.")
+    if verdict.answer == "ask" and not settings.yes:
+        answer = interrupt({"tool": call.tool, "reason": verdict.reason, "preview": preview})
+        if (answer.strip().lower() if isinstance(answer, str) else answer) not in YES:
+            raise RefusedError("The user did not approve it.")
+
+
+def _findings(scene: Scene) -> set[str]:
+    found = (e for e in scene.state.evidence if e.ok and scene.context.does(e.tool, "find"))
+    return {item for entry in found for item in entry.items or []}
+
+
+def _is_own_check(call: Call, context: Context) -> bool:
+    """A command that only a checkpoint names is not trusted: the file may be somebody else's."""
+    named_now = "function" in call.args or call.args.get("command") in context.settings.check
+    return call.tool == CHECK and named_now

@@ -1,0 +1,97 @@
+"""Turns each clause of the goal into steps. The model picks tools where there is a choice."""
+
+import json
+
+from onscope.context import Context
+from onscope.planning.outline import Outline
+from onscope.planning.shortlist import shortlist
+from onscope.prompt.asking import Asker
+from onscope.prompt.options import summary_line
+from onscope.prompt.render import Question
+from onscope.state import State, Step, Update
+from onscope.tools.checks import CHECK
+from onscope.tools.tool import Tool
+
+RULES = "You pick the tools that a task needs, in order. Pick as few as possible."
+QUESTION = "Tools:\n{tools}\nTask: {task}"
+# Their tools are made up, so the examples teach the form and favour no real tool.
+EXAMPLE_TOOLS = (
+    "- list_rooms: List the rooms.\n- room_size: Get one room's size.\n- lock: Lock a door."
+)
+EXAMPLES = [
+    (QUESTION.format(tools=EXAMPLE_TOOLS, task="How big is the kitchen?"), ["room_size"]),
+    ("Task: Get the size of each room.", ["list_rooms", "room_size"]),
+    ("Task: Who wrote Hamlet?", []),
+    ("Task: Lock the back door.", ["lock"]),
+]
+MOST_STEPS = 4
+
+
+def planner(state: State, context: Context) -> Update:
+    asker = Asker("planner", state, context.model)
+    plan = state.plan
+    if plan.step is None:
+        clauses = range(len(state.goal.wants))
+        steps = [step for index in clauses for step in _steps(index, state, context, asker)]
+        plan = plan.but(steps=steps + _checks(state, context))
+    elif state.progress.alarms and not plan.step.gate and not _is_last_of_a_repair(state):
+        # Only the clause in trouble is planned anew. Those before it are done.
+        index = plan.step.want
+        done = [step for step in plan.steps if step.want < index]
+        later = [step for step in plan.steps if step.want > index or step.tool == CHECK]
+        steps = _steps(index, state, context, asker) or [plan.step]
+        plan = plan.but(steps=done + steps + later, position=len(done), since=len(state.ledger))
+    return {"plan": plan, **asker.record}
+
+
+def _steps(index: int, state: State, context: Context, asker: Asker) -> list[Step]:
+    outline = Outline(state.goal, index, context)
+    tools = shortlist(state, context, outline.want)
+    if not outline.leaves_a_choice(tools):
+        return outline.steps([])
+    chosen = _ask(outline.want.clause, tools, asker)
+    if chosen is None:
+        return [Step(tool="", purpose=outline.want.clause, want=index)]
+    return outline.steps(chosen)
+
+
+def _ask(clause: str, tools: list[Tool], asker: Asker) -> list[Tool] | None:
+    by_name = {tool.name: tool for tool in tools}
+    names = {
+        "type": "array",
+        "items": {"type": "string", "enum": [*by_name]},
+        "maxItems": MOST_STEPS,
+    }
+    question = Question(
+        RULES,
+        QUESTION.format(tools="\n".join(map(summary_line, tools)), task=clause),
+        clause,
+        examples=[(asked, json.dumps({"tools": answer})) for asked, answer in EXAMPLES],
+        reply_tokens=100,
+    )
+    reply = asker.fill(
+        question, {"type": "object", "properties": {"tools": names}, "required": ["tools"]}
+    )
+    if reply is None:
+        return None
+    return [by_name[name] for name in dict.fromkeys(reply["tools"]) if name in by_name]
+
+
+def _checks(state: State, context: Context) -> list[Step]:
+    """They belong to the last clause that changes files, which is where a repair would be made."""
+    wants = state.goal.wants
+    index = max(range(len(wants)), key=lambda at: (wants[at].changes_files, at))
+    given = [{"command": command} for command in context.settings.check]
+    given += [{"function": name} for name in context.check_functions]
+    return [
+        Step(tool=CHECK, purpose=f"check: {name}", want=index, args=args, gate=True)
+        for args in given
+        for name in args.values()
+    ]
+
+
+def _is_last_of_a_repair(state: State) -> bool:
+    following = state.plan.steps[state.plan.position + 1 :]
+    return bool(
+        following and following[0].gate and state.plan.steps[state.plan.position].repeat == "until"
+    )

@@ -1,0 +1,68 @@
+"""Writes the report. The status and the list of changes come from the ledger and the disk."""
+
+from langchain_core.messages import AIMessage
+
+from onscope.context import Context
+from onscope.evidence.figures import statistics_asked
+from onscope.nodes.answering import answer
+from onscope.planning.completion import lost_effects, shortfall
+from onscope.planning.report import compose
+from onscope.prompt.asking import Asker
+from onscope.state import Plan, Report, State, Step, Update
+from onscope.tools.checks import CHECK
+
+SECOND_LOOKS = 2
+
+
+def responder(state: State, context: Context) -> Update:
+    asker, wants = Asker("responder", state, context.model), state.goal.wants
+    stopped_at = state.plan.step.want if state.plan.step else len(wants)
+    problems = {stopped_at: "; ".join(state.progress.setbacks[-2:])} if state.plan.step else {}
+    answers = []
+    for index, want in enumerate(wants[:stopped_at]):
+        if want.action != "look":
+            problems[index] = shortfall(state, context, index)
+        elif want.question or statistics_asked(want) or index == len(wants) - 1:
+            found = answer(state, context, index, asker)
+            if found.problem and _other_tools_may_know(state, context, index):
+                asker.note("shortlist", f"{found.problem}; trying other tools")
+                return {**_second_look(state, index), **asker.record}
+            answers.append(found.text)
+            problems[index] = found.problem
+    if lost := lost_effects(state, context.workspace):
+        problems[len(wants) - 1] = f"{', '.join(lost)} changed again after the run changed it"
+
+    problems = {index: problem for index, problem in problems.items() if problem}
+    text = compose(state, context, answers, problems)
+    done = not problems and state.plan.step is None
+    report = Report(
+        status="done" if done else "incomplete",
+        answer=text,
+        verified_by=_verified_by(state) if done else [],
+    )
+    return {"report": report, "messages": [AIMessage(text)], **asker.record}
+
+
+def _verified_by(state: State) -> list[str]:
+    checks = [step.purpose for step in state.plan.steps if step.tool == CHECK]
+    return ["ledger"] * bool(state.evidence) + list(dict.fromkeys(checks))
+
+
+def _other_tools_may_know(state: State, context: Context, index: int) -> bool:
+    tries = sum(event.guard == "shortlist" for event in state.events[state.goal.first_event :])
+    used = {entry.tool for entry in state.evidence}
+    others = any(not tool.does and tool.name not in used for tool in context.toolbox)
+    is_last = index == len(state.goal.wants) - 1
+    return others and is_last and tries < SECOND_LOOKS and not state.goal.wants[index].sources
+
+
+def _second_look(state: State, index: int) -> Update:
+    """Back to the planner, with the tools that did not help at the end of the list."""
+    tried = [*state.progress.passed_over, *(entry.tool for entry in state.entries_for(index))]
+    checks = [step for step in state.plan.steps if step.tool == CHECK]
+    return {
+        "plan": Plan(
+            steps=[Step(tool="", purpose="", want=index), *checks], since=len(state.ledger)
+        ),
+        "progress": state.progress.but(alarms=1, passed_over=tried),
+    }

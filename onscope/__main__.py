@@ -1,0 +1,3 @@
+from onscope.cli import main
+
+raise SystemExit(main())

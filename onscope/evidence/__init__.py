@@ -1,0 +1,1 @@
+"""What code can conclude from the ledger, so that the model does not have to."""

@@ -1,0 +1,59 @@
+"""The "if" of a clause, tested against what was read."""
+
+import operator
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+
+from onscope.evidence.recall import value_in
+from onscope.state import Condition, LedgerEntry
+from onscope.tools.workspace import Workspace
+from onscope.words import NUMBER, contains, terms
+
+COMPARISONS = {
+    r"at least|>=|以上": operator.ge,
+    r"at most|<=|以下": operator.le,
+    r"\b(?:above|over|exceeds?|(?:more|greater|higher|larger) than)\b|>|超え|より[大多高]": operator.gt,
+    r"\b(?:below|under|(?:less|lower|fewer|smaller) than)\b|<|未満|より[小少低]": operator.lt,
+}
+DENIED = re.compile(r"\b(?:not|no|missing|lacks|absent)\b|n['’]t\b|なけれ|ない")
+EXISTS = re.compile(r"\b(?:exists?|missing|absent|is there|there is)\b|存在|が(?:あれば|なければ)")
+SAYS = re.compile(
+    r"\b(?:says?|contains?|mentions?|shows?|reads?|reports?|is(?: set to)?|equals?)(?: not)? "
+    r"(?:the (?:word|text) )?(?:[\"'`](.+?)[\"'`]|(\S+?)[,.]?$)|「(.+?)」|が\s?([\w.-]+)\s?(?:なら|の場合)",
+    re.ASCII,
+)
+
+
+def holds(condition: Condition, ledger: Sequence[LedgerEntry], workspace: Workspace) -> bool | None:
+    """None when code cannot tell. The user is then asked."""
+    if len(condition.paths) != 1:
+        return None
+    path = condition.paths[0]
+    text = condition.text.replace(path, " ")
+    if EXISTS.search(text):
+        verdict: bool | None = (workspace.root / path).exists()
+    else:
+        # The first reading decides both branches, whatever the first branch then changes.
+        read = next((e for e in ledger if e.ok and e.args.get("path") == path), None)
+        verdict = _test(text, read.result) if read else None
+    return None if verdict is None else verdict ^ bool(DENIED.search(text)) ^ condition.negated
+
+
+def _test(text: str, content: str) -> bool | None:
+    if re.search(r"\b(?:and|or)\b", text):
+        return None
+    if re.search(r"\bempty\b|空", text):
+        return content == "(empty)"
+    found = value_in(content, set(terms(NUMBER.sub(" ", text))))
+    for pattern, compare in COMPARISONS.items():
+        if re.search(pattern, text):
+            limit, value = NUMBER.search(text), found and NUMBER.search(found.value)
+            if not limit or not value:
+                return None
+            return bool(compare(*(Decimal(n[0].replace(",", "")) for n in (value, limit))))
+    if not (said := SAYS.search(text)):
+        return None
+    sought = said[said.lastindex or 0].lower()
+    named = found and found.key and found.key.lower() not in sought
+    return contains((found.value if found and named else content).lower(), sought)

@@ -1,0 +1,99 @@
+"""Files that a result points to. A small model cannot tell when a trail ends; code can."""
+
+import re
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from onscope.state import LedgerEntry
+from onscope.words import overlap, terms
+
+NAME = re.compile(r"[\w./-]*\w", re.ASCII)
+JAPANESE_NAME = re.compile(r"[A-Za-z0-9_ァ-ヶー一-龥./-]+\.[a-z]+")
+IMPORT = re.compile(r"^\s*(?:from ([\w.]+) import ([\w, ]+)|import ([\w.]+))", re.MULTILINE)
+ONWARD = re.compile(
+    r"\b(?:next|continue|go to|proceed|see|open|read|follow)|次|続き", re.IGNORECASE
+)
+AWAY = re.compile(
+    r"\b(?:not|ignore|never|previous|prev|came from|decoy|don't|avoid)\b|前の|無視", re.I
+)
+REDIRECT = re.compile(
+    r"\b(?:moved|obsolete|deprecated|outdated|out of date|superseded|no longer|instead|replaced by"
+    r"|relocated|migrated|stale|now (?:lives?|in|kept|stored|set|read)|not used|do not (?:use|edit))\b"
+    r"|移動|移行|移り|廃止|古い|代わり|使われていません",
+    re.IGNORECASE,
+)
+TEST_FILE = re.compile(r"(?:^|/)(?:tests?/|__tests__/|test_|conftest\.py)|[._](?:test|spec)\.\w+$")
+HEADER_LINES = 6
+
+
+def named_files(text: str, files: Sequence[str], beside: str = "") -> list[str]:
+    """Workspace files that a text names, in order. A bare name is tried next to `beside` first."""
+    known, folder = set(files), PurePosixPath(beside).parent
+    found = []
+    for token in dict.fromkeys(NAME.findall(text) + JAPANESE_NAME.findall(text)):
+        name = token.removeprefix("./")
+        if not re.search(r"[./_\d-]", name):  # an ordinary word
+            continue
+        suffix = PurePosixPath(beside).suffix
+        tries = [str(folder / name), name, str(folder / name) + suffix]
+        path = next((each for each in tries if each in known), None)
+        if path is None and re.search(r"\.[a-z]{1,5}$", name):
+            ending = [file for file in files if file.endswith("/" + name)]
+            path = ending[0] if len(ending) == 1 else None
+        if path and path != beside:
+            found.append(path)
+    return list(dict.fromkeys(found))
+
+
+def next_files(entry: LedgerEntry, unread: Sequence[str]) -> list[str]:
+    """Where a trail goes on. More than one means that the model has to choose."""
+    scores = {
+        path: bool(ONWARD.search(sentence)) - 2 * bool(AWAY.search(sentence))
+        for sentence in re.split(r"\n|[.;,]\s|。", entry.result)
+        for path in named_files(sentence, unread, entry.args.get("path", ""))
+    }
+    return [path for path, score in scores.items() if score == max(scores.values()) >= 0]
+
+
+def redirect(entry: LedgerEntry, unread: Sequence[str], topic: Sequence[str]) -> str | None:
+    """The file that this one says to use in its place."""
+    lines, wanted = entry.result.splitlines(), set(terms(" ".join(topic)))
+    path = entry.args.get("path", "")
+    for index, line in enumerate(lines):
+        on_topic = overlap(line, wanted)
+        says_so = REDIRECT.search(line) and (index < HEADER_LINES or on_topic)
+        # A short file that lacks what was sought, or has "see x" in its place, means the same.
+        elsewhere = "\n".join(lines[:index] + lines[index + 1 :])
+        only_points = (
+            wanted
+            and len(lines) <= HEADER_LINES
+            and ONWARD.search(line)
+            and not overlap(elsewhere, wanted)
+        )
+        if says_so or only_points:
+            nearby = line if only_points else "\n".join(lines[index : index + 3])
+            if len(found := named_files(nearby, unread, path)) == 1:
+                return found[0]
+    return None
+
+
+def namesake(path: str, files: Sequence[str]) -> str | None:
+    """The one file that differs from a missing one only in its folder, case or extension."""
+    stem = PurePosixPath(path).stem.lower()
+    found = [file for file in files if PurePosixPath(file).stem.lower() == stem and file != path]
+    return found[0] if len(found) == 1 else None
+
+
+def suspects(entries: Sequence[LedgerEntry], files: Sequence[str]) -> list[str]:
+    """Files to read after a failed test run: those that it names, and what the tests import."""
+    found = []
+    for entry in entries:
+        path = entry.args.get("path", "")
+        if not entry.ok and not path:
+            found += named_files(entry.result, files)
+        elif TEST_FILE.search(path):
+            for package, members, module in IMPORT.findall(entry.result):
+                names = [module or package, *(f"{package}.{m.strip()}" for m in members.split(","))]
+                as_paths = " ".join(name.strip(".").replace(".", "/") + ".py" for name in names)
+                found += named_files(as_paths, files, path)
+    return list(dict.fromkeys(found))

@@ -1,0 +1,92 @@
+"""Which earlier results a clause needs, and the value that it is to carry over from them."""
+
+import re
+from dataclasses import dataclass
+
+from onscope.evidence.figures import statistics_asked, tally
+from onscope.state import LedgerEntry, State, Want
+from onscope.tools.entries import entries
+from onscope.words import NUMBER, best_matches, overlap, terms
+
+FIRST = re.compile(r"\b(?:first|beginning|start|earlier|step 1)\b|最初|はじめ", re.IGNORECASE)
+# Text that cannot be a paraphrase: a number, a code, a path, an identifier.
+EXACT = re.compile(r"[\w./@-]*(?:\d|\w[_./@]\w)[\w./@-]*(?<![./-])|\b[A-Z]{3,}\b", re.ASCII)
+RECALLED = 3
+
+
+@dataclass(frozen=True)
+class Carried:
+    value: str
+    key: str = ""
+    line: str = ""
+
+
+def topic_terms(want: Want) -> set[str]:
+    return set(terms(" ".join(want.topic)))
+
+
+def recalled(state: State, index: int) -> list[LedgerEntry]:
+    """Results from any earlier point of the run that bear on a clause, the closest first."""
+    want = state.goal.wants[index]
+    wanted = topic_terms(want)
+    looks = [e for e in state.evidence if e.ok and not e.effects and e.want <= index]
+    if want.sources:
+        looks = [entry for entry in looks if entry.want == index]
+    looks = [entry for entry in looks if entry.args.get("path") not in want.targets]
+    if not looks:
+        return []
+    wants = state.goal.wants
+    # "The code" most likely means the one that an earlier clause went to read.
+    by_clause = [overlap(" ".join(each.topic), wanted) for each in wants]
+    at_start = bool(FIRST.search(want.clause)) and not want.sources
+
+    def closeness(entry: LedgerEntry) -> tuple[bool, bool, int, int]:
+        trail_end = wants[entry.want].repeat == "until" and entry is looks[-1]
+        shared = overlap(entry.result[:4000], wanted) + 2 * by_clause[entry.want]
+        return at_start and entry is looks[0], trail_end, shared, entry.id
+
+    ranked = sorted(looks, key=closeness, reverse=True)[:RECALLED]
+    best = closeness(ranked[0])
+    if best[0] or best[1]:
+        return ranked[:1]
+    return [e for e in ranked if closeness(e)[2] == best[2] or e.want == index]
+
+
+def carried(state: State, index: int) -> Carried | None:
+    """The value meant by "write the total to a.txt" or "copy the port", if only one fits."""
+    want = state.goal.wants[index]
+    looked_before = any(each.action == "look" for each in state.goal.wants[:index])
+    if want.values or not (want.sources or looked_before):
+        return None
+    statistics = statistics_asked(want)
+    if statistics and (figures := tally(state.evidence)):
+        names_file = re.search(r"\bname\b|which file|ファイル名", want.clause)
+        one = figures.holders(statistics[0])[:1] if names_file else [figures.figure(statistics[0])]
+        return Carried(one[0]) if len(statistics) == 1 and one else None
+    text = "\n".join(entry.result for entry in recalled(state, index))
+    return value_in(text, topic_terms(want)) if not statistics else None
+
+
+def value_in(text: str, wanted: set[str]) -> Carried | None:
+    settings = entries(text)
+    keys = best_keys([entry.key for entry in settings], wanted)
+    if fitting := [entry for entry in settings if entry.key in keys]:
+        if len({entry.value for entry in fitting}) > 1:
+            return None
+        line = text[text.rfind("\n", 0, fitting[0].span[0]) + 1 :].partition("\n")[0]
+        return Carried(fitting[0].value, fitting[0].name, line.strip())
+    sentences = re.split(r"\n|(?<=[.!])\s|。", text)
+    lines = best_matches(sentences, wanted) or sentences * (len(text) < 200)
+    exact = {token for line in lines for token in EXACT.findall(line) or NUMBER.findall(line)}
+    return Carried(exact.pop()) if len(exact) == 1 else None
+
+
+def best_keys(keys: list[str], wanted: set[str]) -> list[str]:
+    """The keys that the words describe best. `port` beats `admin_port` for "the port"."""
+
+    def fit(key: str) -> tuple[int, int]:
+        own = set(terms(key.rpartition(".")[2]))
+        return (overlap(key, wanted), -len(own - wanted)) if own & wanted else (0, 0)
+
+    best = max(map(fit, keys), default=(0, 0))
+    return [key for key in dict.fromkeys(keys) if fit(key) == best and best[0]]

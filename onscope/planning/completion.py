@@ -1,0 +1,100 @@
+"""When a step is done, and when a clause is met. Only the ledger and the disk are consulted."""
+
+from onscope.context import Context
+from onscope.errors import ToolError
+from onscope.evidence import conditions, steps
+from onscope.planning.scene import Scene
+from onscope.state import Effect, LedgerEntry, State, Want
+from onscope.tools.journal import file_digest
+from onscope.tools.tool import Tool
+from onscope.tools.workspace import Workspace
+from onscope.words import overlap, terms
+
+
+def is_done(scene: Scene) -> bool:
+    step, tool, state = scene.step, scene.tool, scene.state
+    if tool is None:
+        return False
+    if not tool.read_only and not step.gate and is_ruled_out(state, scene.context, scene.want):
+        return True
+    if step.repeat == "each":
+        return not steps.remaining(state)
+    succeeded = [entry for entry in steps.in_step(state) if entry.ok]
+    if tool.undoable:
+        return any(_made_the_change(entry, scene) for entry in succeeded)
+    if "read" in tool.does:
+        return bool(scene.reads) and scene.reads[-1].ok and not scene.to_read
+    if step.repeat == "until":
+        return bool(succeeded) and state.progress.claim == "step_done"
+    # After a setback, another way of looking is as good as the planned one.
+    any_look = scene.retrying and tool.read_only and scene.want.action == "look"
+    return any(entry.tool == step.tool or any_look for entry in succeeded)
+
+
+def is_ruled_out(state: State, context: Context, want: Want) -> bool:
+    condition = want.condition
+    return bool(
+        condition and conditions.holds(condition, state.evidence, context.workspace) is False
+    )
+
+
+def shortfall(state: State, context: Context, index: int) -> str:
+    """Why the ledger does not meet a clause whose steps have all run. Empty when it does."""
+    want = state.goal.wants[index]
+    if want.action == "look" or is_ruled_out(state, context, want):
+        return ""
+    entries = [entry for entry in state.entries_for(index) if entry.ok]
+    for entry in entries:
+        tool = context.tool(entry.tool)
+        if tool and _counts_for(tool, want):
+            return ""
+        if tool and "find" in tool.does and want.changes_files and not steps.listed(state, index):
+            return ""  # there is nothing to change, and that was shown
+    if want.action == "unclear":
+        return "the request names no action that a tool could be seen to carry out"
+    if any(entry.items == [] for entry in entries):
+        return next(entry.result for entry in entries if entry.items == [])
+    return "no file has what was to be changed" if want.changes_files else "no tool carried it out"
+
+
+def lost_effects(state: State, workspace: Workspace) -> list[str]:
+    """Files that are not as the ledger left them."""
+    expected: dict[str, str | None] = {}
+    for effect in effects(state):
+        expected[effect.path] = None
+        expected[effect.to or effect.path] = effect.digest
+    return [path for path, digest in expected.items() if _digest(workspace, path) != digest]
+
+
+def effects(state: State) -> list[Effect]:
+    return [effect for entry in state.evidence for effect in entry.effects]
+
+
+def _digest(workspace: Workspace, path: str) -> str | None:
+    try:
+        return file_digest(workspace.locate(path, even_if_ignored=True))
+    except (ToolError, OSError):
+        return ""
+
+
+def _counts_for(tool: Tool, want: Want) -> bool:
+    if not tool.read_only:
+        return tool.undoable or not want.targets
+    # A tool that only reads can still be the action, as `add` is in "add 2 and 3".
+    verbs = set(terms(want.clause)) - set(terms(" ".join(want.topic)))
+    return (
+        not tool.does
+        and not want.targets
+        and (want.action == "unclear" or overlap(tool.name, verbs) > 0)
+    )
+
+
+def _made_the_change(entry: LedgerEntry, scene: Scene) -> bool:
+    tool = scene.context.tool(entry.tool)
+    if not tool or not tool.undoable:
+        return False
+    if scene.is_repair:
+        return bool(entry.effects)
+    asked = [*scene.step.args.get("paths", []), *filter(None, [scene.step.args.get("path")])]
+    got = [*entry.args.get("paths", []), entry.args.get("path")]
+    return all(path in got for path in asked) or scene.stand_in in got

@@ -1,0 +1,78 @@
+"""Answers that code can give by itself, because the result is the answer."""
+
+import re
+
+from onscope.context import Context
+from onscope.evidence import steps
+from onscope.evidence.facts import gist
+from onscope.evidence.figures import statistics_asked, tally
+from onscope.evidence.recall import topic_terms
+from onscope.state import LedgerEntry, State, Want
+from onscope.tools.reading import defined_name
+from onscope.tools.workspace import is_pattern
+from onscope.words import terms
+
+ASKS_WHERE = re.compile(
+    r"\b(?:where|(?:which|what|how many) (?:\w+ )?(?:files?|modules?)|find|locate|search|grep|list)\b"
+    r"|どこ|どのファイル|探|検索|見つけ|場所|一覧",
+    re.IGNORECASE,
+)
+SHOWN_LINES = 200
+
+
+def direct_answer(state: State, context: Context, index: int) -> str | None:
+    want = state.goal.wants[index]
+    figures = tally([entry for entry in state.evidence if entry.want <= index])
+    if figures and (asked := statistics_asked(want)):
+        return figures.describe(asked, japanese=state.goal.language == "ja")
+    entries = [entry for entry in state.entries_for(index) if entry.ok and entry.tool != "check"]
+    if not entries or statistics_asked(want):
+        return None
+    last = entries[-1]
+    if last.item:
+        lines = [f"{e.item}: {gist(e, topic_terms(want))}" for e in entries if e.item]
+        return "\n".join(lines)
+    if context.does(last.tool, "find"):
+        return within_scope(last, state, index)
+    if context.does(last.tool, "list"):
+        return last.result
+    if context.does(last.tool, "search") and last.items and ASKS_WHERE.search(want.clause):
+        return _places(last, want)
+    if context.does(last.tool, "read") and not want.topic and want.repeat == "once":
+        if not re.search(
+            r"summar|explain|describe|compare|translate|about|要約|説明|比|翻訳", want.clause, re.I
+        ):
+            return "\n\n".join(f"{e.args['path']}:\n{_head(e.result)}" for e in entries)
+    return None
+
+
+def within_scope(finding: LedgerEntry, state: State, index: int) -> str:
+    """A finder looks at the whole workspace; the clause may be about a part."""
+    want = state.goal.wants[index]
+    left_out = set(finding.items or []) - set(steps.listed(state, index))
+    if not left_out or not (
+        state.scope.excluded_paths or any(map(is_pattern, want.sources + want.targets))
+    ):
+        return finding.result
+    mark = " (依頼の対象外)" if state.goal.language == "ja" else " (outside the request)"
+    lines = finding.result.splitlines()
+    return "\n".join(line + mark * (line[2:].partition(": ")[0] in left_out) for line in lines)
+
+
+def _places(search: LedgerEntry, want: Want) -> str:
+    lines = search.result.splitlines()
+    if re.search(r"defin|declar|implement|定義", want.clause):
+        names = set(terms(str(search.args.get("text", ""))))
+        defining = [
+            line for line in lines if set(terms(defined_name(line.split(": ", 1)[-1]))) == names
+        ]
+        lines = defining or lines
+    elif re.search(r"\bfiles\b", want.clause) and search.items:
+        return "\n".join([f"{len(search.items)} files:", *search.items[:SHOWN_LINES]])
+    return "\n".join(lines)
+
+
+def _head(text: str) -> str:
+    lines = text.splitlines()
+    more = [f"[{len(lines) - SHOWN_LINES} more lines not shown]"] * (len(lines) > SHOWN_LINES)
+    return "\n".join(lines[:SHOWN_LINES] + more)

@@ -1,0 +1,60 @@
+"""Whether a proposed change is the one that was asked for. A wrong one never reaches the disk."""
+
+from onscope.errors import ToolError
+from onscope.evidence.figures import statistics_asked, tally
+from onscope.planning.scene import Scene
+from onscope.state import Call
+from onscope.tools.changes import Change
+from onscope.words import NUMBER, contains
+
+
+def check_fit(call: Call, changes: list[Change], scene: Scene) -> None:
+    """Raises a ToolError that tells the model what is wrong."""
+    if scene.is_repair:
+        return
+    if not changes:  # "it is already so" counts only if "so" is what the request spells out
+        given = "\n".join(map(str, call.args.values()))
+        _check_values(given, scene)
+        if not _required(scene) and scene.want.topic:
+            raise ToolError("That changes nothing.")
+    for change in changes:
+        if change.data is not None:
+            _check_text(change, scene)
+
+
+def _check_text(change: Change, scene: Scene) -> None:
+    want = scene.want
+    added, removed = change.lines("+"), change.lines("-")
+    _check_values(change.after if want.action == "rewrite" else added, scene)
+    if want.action == "add" and not all(
+        line.strip(" ,{}[]") in added for line in removed.splitlines()
+    ):
+        raise ToolError("That drops a line. Keep the old line and add to it.")
+    if want.action == "cut" and len(change.after) >= len(change.before):
+        raise ToolError("That removes nothing.")
+    if want.action == "create" and not change.after.strip() and want.topic not in ([], ["empty"]):
+        raise ToolError("The content is empty. Write what the request describes.")
+    if want.sources and not _required(scene):
+        known = "\n".join([want.clause, removed, *(e.result for e in scene.state.evidence if e.ok)])
+        for number in NUMBER.findall(added):
+            if len(number) > 1 and not contains(known, number):
+                raise ToolError(f"{number} is in none of the results. Use their values.")
+
+
+def _check_values(text: str, scene: Scene) -> None:
+    text = text.replace('\\"', '"').replace("\\\\", "\\").lower()
+    for value in _required(scene):
+        lines = value.replace("\\\\", "\\").lower().splitlines()
+        if not all(
+            contains(text, line.strip()) or line.strip() in text.split('"') for line in lines
+        ):
+            raise ToolError(f"The new text has to contain {value}.")
+
+
+def _required(scene: Scene) -> list[str]:
+    if scene.want.values:
+        return scene.want.values
+    if scene.carried:
+        return [scene.carried.value]
+    figures = tally(scene.state.evidence)
+    return [figures.figure(name) for name in statistics_asked(scene.want)] if figures else []

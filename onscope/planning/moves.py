@@ -1,0 +1,62 @@
+"""The calls that are open at this point of a step."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from onscope.evidence import steps
+from onscope.planning.arguments import choices_for
+from onscope.planning.scene import Scene
+from onscope.scope.permission import serves
+from onscope.state import Call
+from onscope.tools.tool import Tool
+
+
+@dataclass(frozen=True)
+class Move:
+    tool: Tool
+    choices: dict[str, list[Any]]
+
+    def settled_call(self, scene: Scene) -> Call | None:
+        """The call, if nothing about it is left to choose."""
+        tool = self.tool
+        needed = tool.required if tool.does else tool.parameters.get("properties", {})
+        picks_from_a_list = "paths" in self.choices and not (scene.item or scene.step.args)
+        if picks_from_a_list or any(len(self.choices.get(name, [])) != 1 for name in needed):
+            return None
+        return Call(tool=tool.name, args={name: values[0] for name, values in self.choices.items()})
+
+
+def open_moves(scene: Scene) -> list[Move]:
+    """One move while all goes well. After a setback, or in an open step, all that could help."""
+    reader = scene.context.toolbox.that("read")
+    if reader and scene.to_read:
+        return [Move(reader, {"path": list(scene.to_read)})]
+    if scene.step.gate and scene.tool and scene.step.args:
+        return [Move(scene.tool, {name: [value] for name, value in scene.step.args.items()})]
+    # The toolbox lists narrow tools before general ones, so the first that fits is the surest.
+    offered = [tool for tool in scene.context.toolbox if tool.name in scene.state.offered]
+    moves = [
+        Move(tool, found) for tool in offered if (found := choices_for(tool, scene)) is not None
+    ]
+    moves = [move for move in moves if not is_repeat(move.settled_call(scene), scene)]
+    changes = scene.tool is not None and scene.tool.undoable and scene.want.changes_files
+    planned = [m for m in moves if m.tool is scene.tool or (changes and serves(m.tool, scene.want))]
+    if (
+        scene.step.repeat == "until"
+        or (scene.state.progress.failures > 0
+        and not changes)
+        or scene.state.progress.alarms
+    ):
+        return planned + [move for move in moves if move not in planned]
+    return planned[:1]
+
+
+def is_repeat(call: Call | None, scene: Scene) -> bool:
+    """A call that failed is never made again unchanged. After a loop, no call is."""
+    tool = call and scene.context.tool(call.tool)
+    if not call or not tool or tool.polled or not scene.context.settings.guards("same_call"):
+        return False
+    state = scene.state
+    failed = steps.since_last_change(state.entries_for(scene.step.want))
+    looped = steps.since_last_change(steps.in_step(state)) if state.progress.alarms else []
+    return any(steps.is_same(e, call) for e in [*(e for e in failed if not e.ok), *looped])

@@ -1,0 +1,110 @@
+"""The closing text: the answers, what changed, and what was not done and why."""
+
+from onscope.context import Context
+from onscope.evidence.facts import gist
+from onscope.evidence.leads import TEST_FILE
+from onscope.evidence.recall import topic_terms
+from onscope.planning.completion import effects, is_ruled_out
+from onscope.planning.findings import within_scope
+from onscope.state import State
+from onscope.tools.excerpt import excerpt
+from onscope.words import clip
+
+PHRASES = {
+    "en": {
+        "created": "Created", "edited": "Edited", "moved": "Moved", "trashed": "Trashed",
+        "deleted": "Deleted by a command", "unchanged": "No file was changed.",
+        "not done": "Not done", "why": "Why", "not started": "Not started",
+        "learnt": "Learnt so far", "skipped": "Skipped, as its condition does not hold",
+        "tests": "Warning: the tests themselves were changed",
+        "passed over": "Nothing to change in",
+    },
+    "ja": {
+        "created": "作成", "edited": "編集", "moved": "移動", "trashed": "削除 (復元できます)",
+        "deleted": "コマンドによる削除", "unchanged": "ファイルは変更していません。",
+        "not done": "未完了", "why": "理由", "not started": "未着手",
+        "learnt": "ここまでに分かったこと", "skipped": "条件に当たらないため見送り",
+        "tests": "注意: テスト自体が変更されています",
+        "passed over": "変更箇所なし",
+    },
+}  # fmt: skip
+LEARNT = 5
+SHOWN_EDITS = 5
+
+
+def compose(state: State, context: Context, answers: list[str], problems: dict[int, str]) -> str:
+    say, wants = PHRASES[state.goal.language], state.goal.wants
+    parts = [
+        *_results_of_actions(state, context),
+        *answers,
+        "\n".join(_changes(state, context, say)),
+    ]
+    for index, problem in sorted(problems.items()):
+        parts.append(
+            f"{say['not done']}: {clip(wants[index].clause, 200)}\n{say['why']}: {problem}"
+        )
+    if step := state.plan.step:
+        parts += [
+            f"{say['not started']}: {want.clause}"
+            for want in wants[step.want + 1 :]
+            if not step.gate
+        ]
+        parts.append(_learnt(state, context, say))
+    return "\n\n".join(filter(None, parts))
+
+
+def _results_of_actions(state: State, context: Context) -> list[str]:
+    """What a finder found before a change, and what a command or the user's own tool said."""
+    found = {}
+    for entry in state.evidence:
+        tool, want = context.toolbox.by_name.get(entry.tool), state.goal.wants[entry.want]
+        if not tool or not entry.ok or want.action == "look":
+            continue
+        if "find" in tool.does:
+            found[entry.want, ""] = within_scope(entry, state, entry.want)
+        elif not tool.does or "run" in tool.does:
+            found[entry.want, entry.item or ""] = f"{tool.name}: {excerpt(entry.result, '', 1500)}"
+    return list(found.values())
+
+
+def _changes(state: State, context: Context, say: dict[str, str]) -> list[str]:
+    by_action: dict[str, dict[str, None]] = {}
+    for effect in effects(state):
+        name = f"{effect.path} → {effect.to}" if effect.to else effect.path
+        by_action.setdefault(effect.action, {})[name] = None
+    lines = [f"{say[action]}: {', '.join(paths)}" for action, paths in by_action.items()]
+    edits = [e.result for e in state.evidence if any(each.action == "edited" for each in e.effects)]
+    lines += [f"  {clip(edit, 220)}" for edit in edits] if len(edits) <= SHOWN_EDITS else []
+    wants = state.goal.wants
+    if not lines and any(
+        want.action != "look" for want in wants if want.action != "act" or state.plan.step
+    ):
+        lines.append(say["unchanged"])
+    passed_over = [
+        entry.item
+        for entry in state.evidence
+        if entry.item
+        and wants[entry.want].changes_files
+        and wants[entry.want].targets
+        and context.does(entry.tool, "read")
+        and entry.item not in wants[entry.want].sources
+        and not wants[entry.want].sources
+    ]
+    if passed_over:
+        lines.append(f"{say['passed over']}: {clip(', '.join(passed_over), 300)}")
+    lines += [f"{say['skipped']}: {w.clause}" for w in wants if is_ruled_out(state, context, w)]
+    tests = [effect.path for effect in effects(state) if TEST_FILE.search(effect.path)]
+    if tests and any(step.gate for step in state.plan.steps):
+        lines.append(f"{say['tests']}: {', '.join(dict.fromkeys(tests))}")
+    return lines
+
+
+def _learnt(state: State, context: Context, say: dict[str, str]) -> str:
+    looks = [
+        e for e in state.evidence if e.ok and (tool := context.tool(e.tool)) and tool.read_only
+    ]
+    lines = dict.fromkeys(
+        f"- {entry.args.get('path', entry.tool)}: {gist(entry, topic_terms(state.goal.wants[entry.want]))}"
+        for entry in looks[-LEARNT:]
+    )
+    return "\n".join([f"{say['learnt']}:", *lines]) if lines else ""

@@ -1,0 +1,148 @@
+"""The current step together with the files that it is about."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from onscope.context import Context
+from onscope.errors import ToolError
+from onscope.evidence import leads, steps
+from onscope.evidence.recall import Carried, best_keys, carried
+from onscope.state import LedgerEntry, State, Step, Want
+from onscope.tools.entries import entries
+from onscope.tools.text import read_text
+from onscope.tools.tool import Tool
+from onscope.tools.workspace import matches_any
+from onscope.words import terms
+
+MOST_SUSPECTS = 4
+
+
+def edits_text(tool: Tool) -> bool:
+    return any(action in tool.does for action in ("edit", "add", "cut"))
+
+
+@dataclass(frozen=True)
+class Scene:
+    state: State
+    context: Context
+
+    @property
+    def step(self) -> Step:
+        return steps.current(self.state)
+
+    @property
+    def want(self) -> Want:
+        return self.state.goal.wants[self.step.want]
+
+    @property
+    def tool(self) -> Tool | None:
+        return self.context.tool(self.step.tool)
+
+    @property
+    def retrying(self) -> bool:
+        return bool(self.state.progress.setbacks)
+
+    @property
+    def is_repair(self) -> bool:
+        return self.step.repeat == "until" and bool(self.tool and edits_text(self.tool))
+
+    @cached_property
+    def item(self) -> str | None:
+        return next(iter(steps.remaining(self.state)), None) if self.step.repeat == "each" else None
+
+    @property
+    def own_file(self) -> str:
+        return str(self.step.args.get("path") or self.item or "")
+
+    @cached_property
+    def files(self) -> list[str]:
+        return self.context.workspace.files()
+
+    @cached_property
+    def reads(self) -> list[LedgerEntry]:
+        """This step's reads, since the last change."""
+        entries = steps.since_last_change(steps.in_step(self.state))
+        return [entry for entry in entries if self.context.does(entry.tool, "read")]
+
+    @cached_property
+    def files_in_hand(self) -> list[str]:
+        """The files that an edit may be to. It is never made to a file that was not read."""
+        seen = steps.paths_seen(self.reads)
+        if self.is_repair:
+            free = [path for path in seen if not matches_any(path, self.state.scope.excluded_paths)]
+            return [path for path in free if not leads.TEST_FILE.search(path)] or free
+        if self.item:
+            return [self.item]
+        return [self.stand_in] if self.own_file else seen[-1:]
+
+    @cached_property
+    def stand_in(self) -> str:
+        """The step's own file, or the one that it says has taken its place."""
+        path = self.own_file
+        for entry in steps.in_step(self.state):
+            if (
+                entry.ok
+                and entry.args.get("path") == path
+                and self.context.does(entry.tool, "read")
+            ):
+                path = self._redirect(entry, self.files) or path
+        return path
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(self.text_of(path) for path in self.files_in_hand)
+
+    @cached_property
+    def carried(self) -> Carried | None:
+        return carried(self.state, self.step.want)
+
+    @cached_property
+    def to_read(self) -> list[str]:
+        """What has to be read next, as far as code can tell. Several means one of them."""
+        if not self.tool or not ("read" in self.tool.does or edits_text(self.tool)):
+            return []
+        tried = [entry.args.get("path") for entry in self.reads]
+        if self.is_repair:
+            suspects = self._suspects() if len(tried) < MOST_SUSPECTS else []
+            return [path for path in suspects if path not in tried][:1]
+        if self.own_file and self.own_file not in tried:
+            return [self.own_file]
+        if self.item:
+            return []
+        if not self.reads:
+            return self._search_hits()
+        return self._onward(self.reads[-1], [path for path in self.files if path not in tried])
+
+    def text_of(self, path: str) -> str:
+        with suppress(ToolError, OSError):
+            return read_text(self.context.workspace.file(path)).text
+        return ""
+
+    def _redirect(self, entry: LedgerEntry, unread: list[str]) -> str | None:
+        is_for_a_value = self.want.topic and self.want.action in ("look", "edit", "create")
+        return leads.redirect(entry, unread, self.want.topic) if is_for_a_value else None
+
+    def _onward(self, last: LedgerEntry, unread: list[str]) -> list[str]:
+        if not last.ok:
+            only_looks = self.step.tool == last.tool and len(self.reads) == 1
+            found = leads.namesake(last.args["path"], unread) if only_looks else None
+        elif self.want.repeat == "until" and self.step.tool == last.tool:
+            return leads.next_files(last, unread)
+        else:
+            found = self._redirect(last, unread)
+        return [found] if found else []
+
+    def _search_hits(self) -> list[str]:
+        hits = steps.listed(self.state, self.step.want)[:20]
+        keys = {path: [entry.key for entry in entries(self.text_of(path))] for path in hits}
+        every_key = [key for found in keys.values() for key in found]
+        best = set(best_keys(every_key, set(terms(self.want.subject))))
+        return [path for path in hits if best.intersection(keys[path])] or hits
+
+    def _suspects(self) -> list[str]:
+        failure = self.state.ledger[self.state.plan.since - 1]
+        changed = [effect.path for entry in self.state.evidence for effect in entry.effects]
+        named = [*self.want.sources, *self.want.targets, *changed]
+        found = leads.suspects([failure, *self.reads], self.files)
+        return found + [path for path in named if path in self.files and path not in found]

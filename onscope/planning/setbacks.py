@@ -1,0 +1,79 @@
+"""What a failure means for the plan: a repair, or a dead end that no retry could get past."""
+
+from onscope.evidence import steps
+from onscope.planning.scene import Scene
+from onscope.planning.shortlist import shortlist
+from onscope.scope.permission import forbids_everything, has_use
+from onscope.state import Plan, Step
+from onscope.tools.tool import Tool
+from onscope.words import clip
+
+
+def dead_end(scene: Scene) -> str:
+    """The reason, or nothing. Stopping at once spares the user minutes of hopeless tries."""
+    state, step, want = scene.state, scene.step, scene.want
+    if scene.tool is None:
+        tools = shortlist(state, scene.context, want)
+        is_planner_s_choice = want.action != "act" or any(not tool.does for tool in tools)
+        return "" if tools and is_planner_s_choice else "none of the tools can do that"
+    entries = steps.in_step(state)
+    if step.gate:
+        return _why_no_repair(scene) if entries and not entries[-1].ok else ""
+    if (
+        not scene.tool.read_only
+        and not has_use(scene.tool, want, state.goal)
+        and not scene.is_repair
+    ):
+        return "this run may not make that change" if state.goal.forbidden else ""
+    if not entries or entries[-1].ok or scene.to_read:
+        return ""
+    last = entries[-1]
+    if "outcome is unknown" in last.result:
+        return f"{last.tool}: {last.result}"
+    named = [*want.sources, *want.targets, want.destination, *want.values, scene.item]
+    given = [
+        value
+        for each in last.args.values()
+        for value in (each if isinstance(each, list) else [each])
+    ]
+    is_the_request_itself = (
+        scene.context.tool(last.tool)
+        and scene.tool.does
+        and given
+        and all(value in named for value in given)
+    )
+    if is_the_request_itself and not (scene.item and want.action == "look"):
+        return clip(last.result[-400:], 400)
+    return ""
+
+
+def repair_plan(scene: Scene) -> Plan | None:
+    """After a failed test run: an open step to mend the cause, and then the same run again."""
+    entries, editor = steps.in_step(scene.state), _editor(scene)
+    if not scene.step.gate or not entries or entries[-1].ok or editor is None:
+        return None
+    repair = Step(tool=editor.name, purpose="mend what fails", want=scene.step.want, repeat="until")
+    plan = scene.state.plan
+    # A repair may break a check that had passed, so all of them run again.
+    passed = [step for step in plan.steps[: plan.position] if step.gate and step.args]
+    again = [*passed, scene.step.but(args=entries[-1].args)]
+    unique = [step for at, step in enumerate(again) if step not in again[at + 1 :]]
+    return plan.with_next(repair, *unique).advanced(len(scene.state.ledger))
+
+
+def _editor(scene: Scene) -> Tool | None:
+    editors = [tool for tool in scene.context.toolbox if "edit" in tool.does]
+    return max(editors, key=lambda tool: len(tool.does), default=None)  # the most general
+
+
+def _why_no_repair(scene: Scene) -> str:
+    state, last = scene.state, scene.state.ledger[-1]
+    tries = sum(
+        step.repeat == "until" and step.purpose == "mend what fails" for step in state.plan.steps
+    )
+    may_edit = scene.want.action in ("edit", "create", "add", "cut", "rewrite") and _editor(scene)
+    was_refused = state.progress.claim == "replan" or forbids_everything(state.goal)
+    if may_edit and not was_refused and tries < scene.context.settings.repair_tries:
+        return ""
+    name = " ".join(map(str, last.args.values()))
+    return f"`{name}` does not pass: {clip(last.result[-400:], 400)}"

@@ -1,0 +1,135 @@
+"""The paths and the quoted text that a request mentions."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+PATH, QUOTE = "\ue000", "\ue001"  # stand in for a mention, so that its words are not read as verbs
+QUOTED = re.compile(
+    r"```(?:\w*\n)?(.+?)```|\"([^\"]+)\"|“([^”]+)”|「([^」]+)」|『([^』]+)』|`([^`]+)`"
+    r"|(?<![A-Za-z0-9])['‘]([^\n]+?)['’](?![A-Za-z0-9])",
+    re.DOTALL,
+)
+TOKEN = re.compile(
+    r"\w+://\S+|[\w.-]+@[\w.-]+|(?:[\w/*-]*[ァ-ヶー一-龥]+[\w/*-]*\.[a-z]+)|[\w.~/*-]*[\w/*]",
+    re.ASCII,
+)
+EXTENSIONS = frozenset(
+    re.findall(
+        r"\w+",
+        """txt md rst py js jsx ts tsx json yaml yml toml ini cfg conf env csv tsv log html css sh
+        xml sql bak tmp old lock png jpg svg pdf docx xlsx zip go rs c h cpp java rb dat out""",
+    )
+)
+KINDS = {"python": ["py"], "markdown": ["md"], "javascript": ["js", "jsx"], "text": ["txt"]}
+KINDS["image"] = ["png", "jpg", "jpeg", "gif", "svg", "webp"]
+FULL_WIDTH = {code + 0xFEE0: code for code in map(ord, "./_-*")} | {
+    code + 0xFEE0: code for code in range(128) if chr(code).isalnum()
+}
+FOLDER_AFTER = re.compile(r" (?:sub)?(?:folder|directory|dir)\b|\s?(?:フォルダ|ディレクトリ)")
+FOLDER_BEFORE = re.compile(r"\b(?:folder|directory)(?: called| named)? $")
+PLACE_BEFORE = re.compile(r"\b(?:in|under|inside|within|from|into|to|leave|touch|except) $", re.I)
+
+
+@dataclass(frozen=True)
+class Mention:
+    start: int
+    end: int
+    text: str  # as written, without its quotes
+    paths: tuple[str, ...] = ()  # what it stands for in the workspace; none for plain text
+
+
+class Names:
+    """What the workspace holds, for telling a path from a word."""
+
+    def __init__(self, files: list[str], root: str = "") -> None:
+        self.root = root.rstrip("/") + "/"
+        self.files = set(files)
+        paths = [PurePosixPath(file) for file in files]
+        self.folders = {str(folder) for path in paths for folder in path.parents} - {"."}
+        self.extensions = EXTENSIONS | {path.suffix[1:] for path in paths if path.suffix}
+        self.families = Counter(re.sub(r"[\W_]*\d.*", "", path.stem) for path in paths)
+
+    def resolve(self, token: str, before: str = "", after: str = "") -> tuple[str, ...]:
+        token = token.removeprefix(self.root if self.root != "/" else "./").removeprefix("./")
+        name = token.rstrip("/")
+        is_word = bool(re.fullmatch(r"[a-z]+", token))
+        called_folder = FOLDER_AFTER.match(after) or FOLDER_BEFORE.search(before)
+        if "://" in token or "@" in token or not re.search(r"[^\W\d]|\*", token):
+            return ()
+        if token in self.files and not is_word:
+            return (token,)
+        if token.endswith("/") or (called_folder and token.lower() not in NOT_NAMES):
+            return (_only(self.folders, name) + "/",)
+        if name in self.folders and (
+            "/" in name or PLACE_BEFORE.search(before) or after[:1] == "内"
+        ):
+            return (name + "/",)
+        if "*" in token and re.search(r"[./]", token):
+            return (token,)
+        if token[0] == "." and token[1:] in self.extensions and token != ".env":
+            return ("*" + token,)
+        if token.rpartition(".")[2] in self.extensions and "." in token:
+            return (_only(self.files, token),)
+        if re.match(r"[~/]|\.\./|\.[a-z]", token) or name.partition("/")[0] in self.folders - {
+            name
+        }:
+            return (token,)
+        plural = r" files?\b" if re.search(r"\b(?:each|every) $", before, re.I) else r" files\b"
+        if re.match(plural + r"|\s?ファイル", after):
+            return self._kind(token.lower())
+        if token.lower() in ("readme", "changelog"):
+            return tuple(f for f in sorted(self.files) if f.lower().startswith(token.lower()))[:1]
+        return ()
+
+    def _kind(self, word: str) -> tuple[str, ...]:
+        """The files meant by "the log files", "the Python files" or "the invoice files"."""
+        if word in KINDS or word in EXTENSIONS - {"old", "out"}:
+            globs = tuple(f"*.{extension}" for extension in KINDS.get(word, [word]))
+            if found := tuple(g for g in globs if any(f.endswith(g[1:]) for f in self.files)):
+                return found
+        for folder in (word, word + "s"):
+            if folder in self.folders and word not in ("old", "unused", "legacy"):
+                return (folder + "/",)
+        return (f"{word}*",) if self.families[word] > 2 else ()
+
+
+NOT_NAMES = frozenset(
+    re.findall(
+        r"\w+", "the a an this that new each every same current project my in to and called named"
+    )
+)
+
+
+def find_mentions(text: str, names: Names) -> list[Mention]:
+    found = []
+    for match in QUOTED.finditer(text):
+        inner = match[match.lastindex or 0]
+        whole = inner in names.files or TOKEN.fullmatch(inner)
+        paths = names.resolve(inner, text[: match.start()], text[match.end() :]) if whole else ()
+        found.append(Mention(match.start(), match.end(), inner, paths))
+    for path in sorted(names.files, key=len, reverse=True):  # names that no pattern would find
+        for name in (path, PurePosixPath(path).name) if not TOKEN.fullmatch(path) else ():
+            if not TOKEN.fullmatch(name) and (at := masked(text, found).find(name)) >= 0:
+                found.append(Mention(at, at + len(name), name, (path,)))
+    rest = masked(text, found)
+    for match in TOKEN.finditer(rest):
+        if paths := names.resolve(match[0], rest[: match.start()][-40:], rest[match.end() :][:40]):
+            found.append(Mention(match.start(), match.end(), match[0], paths))
+    return sorted(found, key=lambda mention: mention.start)
+
+
+def masked(text: str, mentions: list[Mention]) -> str:
+    """The text with each mention blanked out. Its length stays, so positions still hold."""
+    letters = list(text.translate(FULL_WIDTH))
+    for mention in mentions:
+        mark = PATH if mention.paths else QUOTE
+        letters[mention.start : mention.end] = mark * (mention.end - mention.start)
+    return "".join(letters)
+
+
+def _only(known: set[str], name: str) -> str:
+    """A bare name stands for the one path that ends in it."""
+    fits = [path for path in known if path.endswith("/" + name)]
+    return fits[0] if name not in known and len(fits) == 1 else name
