@@ -8,7 +8,7 @@ from functools import cache
 
 from pydantic import BaseModel
 
-from onscope.context import Context, open_model
+from onscope.context import Context, open_model, open_toolbox
 from onscope.graph import TOOLS, build_graph
 from onscope.llm import Model
 from onscope.settings import Settings, load_settings
@@ -38,7 +38,8 @@ def _shared() -> tuple[Settings, Model, Toolbox]:
     """The model starts with the first run, and stops with the server."""
     settings, stack = load_settings({}, notify), ExitStack()
     atexit.register(stack.close)
-    return settings, stack.enter_context(open_model(settings, notify)), Toolbox(TOOLS)
+    toolbox = stack.enter_context(open_toolbox(Toolbox(TOOLS), settings))
+    return settings, stack.enter_context(open_model(settings, notify)), toolbox
 
 
 graph = build_graph(RunSettings, _context).compile().with_config(recursion_limit=100_000)

@@ -1,14 +1,16 @@
 """What the nodes work with. It reaches them as LangGraph's runtime context, never as a global."""
 
-from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
 
 from onscope.llm import Model
 from onscope.settings import Settings
 from onscope.tools.checks import CHECK, CheckFunction, check_tool
+from onscope.tools.mcp import open_server
 from onscope.tools.tool import Tool
 from onscope.tools.toolbox import Toolbox
+from onscope.tools.web import web_tool
 from onscope.tools.workspace import Workspace
 
 
@@ -43,3 +45,18 @@ def open_model(settings: Settings, notify: Callable[[str], None]) -> AbstractCon
         timeout=settings.timeout,
         notify=notify,
     )
+
+
+@contextmanager
+def open_toolbox(own: Toolbox, settings: Settings) -> Iterator[Toolbox]:
+    """The agent's own tools, and those that the settings name: web search and MCP servers."""
+    tools = dict(own.by_name)
+    if settings.search_url:
+        search = web_tool(settings.search_url)
+        tools.setdefault(search.name, search)
+    with ExitStack() as stack:
+        for name, server in settings.mcp_servers.items():
+            for tool in stack.enter_context(open_server(name, server, settings.workspace)):
+                free = f"{name}_{tool.name}" if tool.name in {*tools, CHECK} else tool.name
+                tools[free] = replace(tool, name=free)
+        yield Toolbox(tools.values()) if len(tools) > len(own.tools) else own

@@ -19,6 +19,7 @@ from pydantic import (
 )
 
 from onscope.errors import OnscopeError, ToolError
+from onscope.tools.mcp_server import McpServer
 from onscope.tools.text import read_text
 
 PREFIX = "ONSCOPE_"
@@ -47,6 +48,11 @@ class Settings(BaseModel):
     """Seconds to wait for one reply."""
     db: str | None = None
     """A path or URL. By default .onscope/checkpoints.sqlite in the workspace."""
+
+    search_url: str | None = Field(default=None, pattern=r"^https?://\S+$")
+    """A SearXNG server. With none, there is no web search."""
+    mcp_servers: dict[str, McpServer] = {}
+    """Their tools join the agent's own."""
 
     check: list[str] = []
     """Commands that must pass before a run is done."""
@@ -88,6 +94,8 @@ def load_settings(given: dict[str, Any], notify: Callable[[str], None]) -> Setti
         "onscope.toml": _read(folder / "onscope.toml", tomllib.loads),
         ".env": _prefixed(_read(folder / ".env", _parse_dotenv)),
     }
+    if "mcpServers" in (in_toml := sources["onscope.toml"]):  # as other MCP clients spell it
+        in_toml["mcp_servers"] = in_toml.pop("mcpServers")
     for file, values in sources.items():
         risky = sorted(set(values).intersection(Settings.model_fields) - HARMLESS)
         if risky and not is_trusted(folder):
@@ -101,11 +109,14 @@ def load_settings(given: dict[str, Any], notify: Callable[[str], None]) -> Setti
         problem = error.errors()[0]
         name = str(problem["loc"][0])
         source = next(where for where in reversed(sources) if name in sources[where])
+        known = McpServer if name == "mcp_servers" else Settings
+        example = "http://localhost:8888" if name == "search_url" else "http://localhost:11434/v1"
         fix = {
-            "extra_forbidden": f"no such setting. Use one of: {', '.join(Settings.model_fields)}",
-            "string_pattern_mismatch": "give a URL such as http://localhost:11434/v1",
-        }.get(problem["type"], problem["msg"])
-        raise OnscopeError(f"Bad setting {name} in {source}: {fix}.") from None
+            "extra_forbidden": f"no such setting. Use one of: {', '.join(known.model_fields)}",
+            "string_pattern_mismatch": f"give a URL such as {example}",
+        }.get(problem["type"], problem["msg"].removeprefix("Value error, "))
+        path = ".".join(part for part in problem["loc"] if isinstance(part, str))
+        raise OnscopeError(f"Bad setting {path} in {source}: {fix}.") from None
 
 
 def workspace_folder(given: str | Path | None) -> Path:

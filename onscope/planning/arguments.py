@@ -14,6 +14,7 @@ from typing import Any
 from onscope.evidence import steps
 from onscope.evidence.leads import TEST_FILE
 from onscope.evidence.recall import best_keys, topic_terms
+from onscope.planning import on_request
 from onscope.planning.scene import Scene, edits_text
 from onscope.state import Want
 from onscope.tools.entries import entries
@@ -229,6 +230,7 @@ def _test_command(files: list[str]) -> Choices:
 
 
 ROLES: dict[str, Callable[[Tool, Scene], Choices]] = {
+    **on_request.ROLES,
     "file": _file,
     "files": _files,
     "destination": _destination,

@@ -3,6 +3,7 @@
 from onscope.context import Context
 from onscope.errors import ToolError
 from onscope.evidence import conditions, steps
+from onscope.planning.on_request import was_carried_out
 from onscope.planning.scene import Scene
 from onscope.state import Effect, LedgerEntry, State, Want
 from onscope.tools.journal import file_digest
@@ -42,6 +43,8 @@ def shortfall(state: State, context: Context, index: int) -> str:
     """Why the ledger does not meet a clause whose steps have all run. Empty when it does."""
     want = state.goal.wants[index]
     if want.action == "look" or is_ruled_out(state, context, want):
+        return ""
+    if was_carried_out(state, context, index):
         return ""
     entries = [entry for entry in state.entries_for(index) if entry.ok]
     for entry in entries:

@@ -7,6 +7,7 @@ from onscope.evidence import steps
 from onscope.evidence.facts import gist
 from onscope.evidence.figures import statistics_asked, tally
 from onscope.evidence.recall import topic_terms
+from onscope.planning.on_request import shown_result
 from onscope.state import LedgerEntry, State, Want
 from onscope.tools.reading import defined_name
 from onscope.tools.workspace import is_pattern
@@ -22,6 +23,8 @@ SHOWN_LINES = 200
 
 def direct_answer(state: State, context: Context, index: int) -> str | None:
     want = state.goal.wants[index]
+    if (result := shown_result(state, context, index)) is not None:
+        return result
     figures = tally([entry for entry in state.evidence if entry.want <= index])
     if figures and (asked := statistics_asked(want)):
         return figures.describe(asked, japanese=state.goal.language == "ja")

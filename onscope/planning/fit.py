@@ -2,6 +2,7 @@
 
 from onscope.errors import ToolError
 from onscope.evidence.figures import statistics_asked, tally
+from onscope.planning.on_request import is_on_request, misfit
 from onscope.planning.scene import Scene
 from onscope.state import Call
 from onscope.tools.changes import Change
@@ -10,7 +11,9 @@ from onscope.words import NUMBER, contains
 
 def check_fit(call: Call, changes: list[Change], scene: Scene) -> None:
     """Raises a ToolError that tells the model what is wrong."""
-    if scene.is_repair:
+    if problem := misfit(call, scene):
+        raise ToolError(problem)
+    if scene.is_repair or is_on_request(scene.tool):
         return
     if not changes:  # "it is already so" counts only if "so" is what the request spells out
         given = "\n".join(map(str, call.args.values()))

@@ -4,10 +4,11 @@ import re
 
 from onscope.evidence.figures import likely_readings, measured, statistics_asked
 from onscope.planning.arguments import choices_for
+from onscope.planning.on_request import misfit
 from onscope.planning.scene import Scene
 from onscope.prompt.asking import Asker
 from onscope.prompt.render import Question
-from onscope.state import LedgerEntry, Reading
+from onscope.state import Call, LedgerEntry, Reading, digest
 from onscope.words import contains
 
 RULES = 'You find the figure that a task is about. Reply with {"answer": quote}.'
@@ -15,6 +16,8 @@ MOST_QUOTES = 30
 
 
 def annotated(entry: LedgerEntry, scene: Scene, asker: Asker) -> LedgerEntry:
+    if entry.ok and (problem := misfit(Call(tool=entry.tool, args=entry.args), scene)):
+        return entry.but(ok=False, result=problem, result_hash=digest(problem))
     if not scene.item or not is_for_item(entry, scene):
         return entry
     if entry.tool != scene.step.tool:  # a read before an edit

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from onscope.context import Context
 from onscope.evidence.figures import statistics_asked
 from onscope.planning.arguments import search_terms
+from onscope.planning.on_request import draws, requested_steps
 from onscope.planning.shortlist import finds_what_is_meant
 from onscope.scope.permission import names_every_match
 from onscope.scope.vocabulary import FILE_NOUN
@@ -44,6 +45,8 @@ class Outline:
         want = self.want
         if any(not tool.does for tool in tools):
             return True
+        if requested_steps(self.goal, self.index, self.context) is not None:
+            return False
         if want.action in ("trash", "move", "copy"):
             return not (names_every_match(want) or self._names_files(want.targets))
         if want.action == "look":
@@ -58,6 +61,9 @@ class Outline:
         if own:
             after = self._change(chosen) if want.targets and want.changes_files else []
             return [*before, *self._reads(want.sources), *self._own_steps(own), *after]
+        if (requested := requested_steps(self.goal, self.index, self.context)) is not None:
+            keeps_the_result = want.changes_files and not draws(self.goal, self.index)
+            return [*before, *requested, *(self._change(chosen) if keeps_the_result else [])]
         if want.action == "look":
             return before + self._look(chosen)
         if want.must_pass:

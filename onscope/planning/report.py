@@ -6,6 +6,7 @@ from onscope.evidence.leads import TEST_FILE
 from onscope.evidence.recall import topic_terms
 from onscope.planning.completion import effects, is_ruled_out
 from onscope.planning.findings import within_scope
+from onscope.planning.on_request import is_on_request, shown_result
 from onscope.state import State
 from onscope.tools.excerpt import excerpt
 from onscope.words import clip
@@ -62,6 +63,8 @@ def _results_of_actions(state: State, context: Context) -> list[str]:
             continue
         if "find" in tool.does:
             found[entry.want, ""] = within_scope(entry, state, entry.want)
+        elif is_on_request(tool):
+            found[entry.want, ""] = shown_result(state, context, entry.want) or ""
         elif not tool.does or "run" in tool.does:
             found[entry.want, entry.item or ""] = f"{tool.name}: {excerpt(entry.result, '', 1500)}"
     return list(found.values())

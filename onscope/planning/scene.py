@@ -8,6 +8,7 @@ from onscope.context import Context
 from onscope.errors import ToolError
 from onscope.evidence import leads, steps
 from onscope.evidence.recall import Carried, best_keys, carried
+from onscope.planning.on_request import single_value
 from onscope.state import LedgerEntry, State, Step, Want
 from onscope.tools.entries import entries
 from onscope.tools.text import read_text
@@ -95,7 +96,8 @@ class Scene:
 
     @cached_property
     def carried(self) -> Carried | None:
-        return carried(self.state, self.step.want)
+        index = self.step.want
+        return single_value(self.state, self.context, index) or carried(self.state, index)
 
     @cached_property
     def to_read(self) -> list[str]:

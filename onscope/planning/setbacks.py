@@ -1,6 +1,7 @@
 """What a failure means for the plan: a repair, or a dead end that no retry could get past."""
 
 from onscope.evidence import steps
+from onscope.planning import on_request
 from onscope.planning.scene import Scene
 from onscope.planning.shortlist import shortlist
 from onscope.scope.permission import forbids_everything, has_use
@@ -12,6 +13,8 @@ from onscope.words import clip
 def dead_end(scene: Scene) -> str:
     """The reason, or nothing. Stopping at once spares the user minutes of hopeless tries."""
     state, step, want = scene.state, scene.step, scene.want
+    if reason := on_request.dead_end(scene):
+        return clip(reason, 400)
     if scene.tool is None:
         tools = shortlist(state, scene.context, want)
         is_planner_s_choice = want.action != "act" or any(not tool.does for tool in tools)

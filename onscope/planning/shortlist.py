@@ -1,6 +1,7 @@
 """The few tools that a clause is shown, out of all that the agent has."""
 
 from onscope.context import Context
+from onscope.planning.on_request import is_on_request
 from onscope.scope.permission import has_use, serves
 from onscope.state import State, Want
 from onscope.tools.tool import Tool
@@ -9,6 +10,8 @@ from onscope.words import overlap, terms
 
 def shortlist(state: State, context: Context, want: Want, planned: str = "") -> list[Tool]:
     """The planned tool, those that can do what is wanted, then the rest by rank."""
+    if (requested := context.tool(planned)) and is_on_request(requested):
+        return [requested]  # reading a table by eye is no stand-in for a query
     ranked = context.toolbox.ranked(want.clause)
     if context.settings.guards("drift"):
         # Where none of the user's own tools shares a word with the clause, words cannot decide.
@@ -37,5 +40,5 @@ def _may_help(tool: Tool, want: Want, matched: float) -> bool:
     if "find" in tool.does:
         return finds_what_is_meant(tool, want)
     if tool.does:
-        return want.action != "act"  # no file tool sends an email
+        return want.action != "act" and not is_on_request(tool)  # no file tool sends an email
     return bool(matched)

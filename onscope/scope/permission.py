@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from onscope.scope.vocabulary import CHART
 from onscope.state import FILE_ACTIONS, Action, Goal, State, Want
 from onscope.tools.changes import Change
 from onscope.tools.tool import Tool
@@ -23,6 +24,8 @@ def forbids_everything(goal: Goal) -> bool:
 
 
 def serves(tool: Tool, want: Want) -> bool:
+    if "chart" in tool.does:
+        return bool(CHART.search(want.clause))
     return want.action in tool.does or ALSO_SERVED_BY.get(want.action, "") in tool.does
 
 
@@ -64,6 +67,8 @@ def _judge(change: Change, state: State, findings: set[str]) -> Verdict:
     actions = _actions(change)
     if set(actions) <= set(state.goal.forbidden):
         return Verdict("refuse", "the request forbids it")
+    if CHART.search(want.clause) and state.plan.step and state.plan.step.args.get("to") == path:
+        return Verdict("run")  # the image that the request names, or else a new one
     made_here = any(e.path == path for entry in state.evidence for e in entry.effects)
     if want.action not in actions and not (made_here and change.action == "edited"):
         return Verdict("ask", f"the request does not clearly call for {path} to be {change.action}")

@@ -64,6 +64,12 @@ FILE_NOUN = re.compile(
     r"|ファイル|フォルダ|モジュール|ディレクトリ|スクリプト",
     re.IGNORECASE,
 )
+CHART = re.compile(
+    r"(?:^|\b(?:and|then|please|you|now) )(?:plot|chart|graph|visuali[sz]e)\s"
+    r"|\b(?:make|create|draw|generate|produce|build|show|give|save|want|need|like)(?: me)? an? "
+    r"(?:[\w-]+ ){0,2}(?:chart|graph|plot)\b(?![./]\w)|グラフ(?:[にを化]|で表)|散布図[にを]|可視化|プロットし",
+    re.IGNORECASE,
+)
 PRONOUN = re.compile(r"\b(?:it|them|those|these|they|ones|that value|the result)\b|それ|その")
 EACH = re.compile(
     r"\b(?:each|every|all|everywhere|throughout|across)\b|各|全て|すべて|全部|それぞれ|全体",

@@ -36,10 +36,10 @@ class TextFile:
             raise ToolError(f"The file is {self.encoding}, which cannot hold {lost!r}.") from error
 
 
-def read_text(path: Path) -> TextFile:
+def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> TextFile:
     size = path.stat().st_size
-    if size > MAX_TEXT_BYTES:
-        raise ToolError(f"{path.name} is {size >> 20} MB; the limit is {MAX_TEXT_BYTES >> 20} MB.")
+    if size > limit:
+        raise ToolError(f"{path.name} is {size >> 20} MB; the limit is {limit >> 20} MB.")
     file = decode(path.read_bytes())
     if file is None:
         raise ToolError(f"{path.name} is a binary file, not text.")

@@ -49,7 +49,7 @@ class Tool:
     @property
     def undoable(self) -> bool:
         """Such a tool only proposes changes, so calling it is harmless."""
-        return any(action in FILE_ACTIONS for action in self.does)
+        return any(action in (*FILE_ACTIONS, "chart") for action in self.does)
 
     @property
     def required(self) -> list[str]:

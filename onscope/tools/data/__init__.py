@@ -1,0 +1,1 @@
+"""Tools for tables: CSV, TSV and SQLite files, queried with SQL."""
