@@ -35,9 +35,17 @@ class Want(Value):
     old: str = ""  # text that it says to replace
     subject: str = ""  # the thing that it says to give a new value
     topic: list[str] = []  # its other words: what it is about, or which files it means
+    remarks: str = ""  # sentences beside it that ask for nothing
+    background: list[str] = []  # their words, for when the topic is not enough
+    guessed: bool = False  # the verb is unknown, so any change needs approval
+    hedged: bool = False  # the user is not sure of the file: "I think it is in a.ini"
     question: bool = False  # the user expects to be told something
     must_pass: bool = False  # "fix the tests": only a passing run meets it
     condition: Condition | None = None
+
+    @property
+    def wording(self) -> str:
+        return f"{self.remarks} {self.clause}".strip()
 
     @property
     def changes_files(self) -> bool:
@@ -50,6 +58,8 @@ class Goal(Value):
     wants: list[Want] = []
     forbidden: list[FileAction] = []
     confirm: bool = False  # kept here so that a resumed run is as careful as it began
+    is_talk: bool = False  # a turn of conversation, which a reply meets with no tool
+    shows: Literal["", "scope", "check"] = ""  # what the user asked to see of the scope
     # A thread may hold several goals. What came before this one is not evidence for it.
     first_entry: int = 0
     first_event: int = 0
@@ -62,3 +72,5 @@ class Scope(Value):
     out_of_scope: list[str] = []
     excluded_paths: list[str] = []
     reason: str = ""
+    stated: list[str] = []  # those out of scope by the user's own word, and not by inference
+    spellings: dict[str, list[str]] = {}  # other names that the user gave a topic

@@ -1,0 +1,109 @@
+"""Sentences and noun phrases, found by the words around them. No subject's terms are listed."""
+
+import re
+
+from onscope.talk.pastes import narrow
+from onscope.words import FILLER, is_japanese
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def _with_forms(verbs: str) -> frozenset[str]:
+    return frozenset(
+        form
+        for verb in verbs.split()
+        for stem in (verb.removesuffix("e"), verb + verb[-1])
+        for form in (verb, verb + "s", stem + "ed", stem + "ing")
+    )
+
+
+CHANGES = _with_forms(
+    """raise lower increase decrease reduce improve rise fall drop grow shrink climb change add cut
+    boost double halve suffer worsen bump"""
+) | word_set(
+    """up down more less fewer higher bigger larger smaller longer shorter faster slower better worse
+    rose fell grew darker hotter"""
+)
+NEVER_IN_A_NAME = (
+    FILLER
+    | CHANGES
+    | _with_forms(
+        """go get make take look see try tune use want need think know seem keep let mean give say
+        tell track watch measure compare choose consider care focus ignore forget leave help hope
+        turn affect influence determine depend matter involve include monitor optimize optimise
+        adjust tweak decide balance investigate"""
+    )
+    | word_set(
+        """goes went got made being having not no nor very too quite either neither between against
+        versus vs because since though although whether through via per without around like well
+        today currently ultimately eventually directly indirectly mostly mainly really actually
+        basically probably usually largely strongly finally still already other another thing things
+        stuff everything anything something nothing rest else two three four five several many few
+        good bad high low ok okay yes hi hello thanks he she him her his way bit lot chain
+        relationship relation link effect effects setup side part aside alone altogether entirely
+        completely anymore sort out first last whole right"""
+    )
+)
+JAPANESE_NON_NAMES = re.compile(
+    r"(?:今回|今日|今|現在|最初|最後|最終的|一旦|当面|以下|以上|両方|全部|全体|関係|関係性|影響|話|件|方"
+    r"|[上下増減伸変決繋高低良悪多少見考気]|順|順番|私|僕|自分|他|次|結果|結果的|問題|流れ|構造|構成|仕組み|システム|指標|要素|観点|間|的|\d.*)"
+)
+_LETTERS = r"[一-龥々ァ-ヶーA-Za-z0-9_]"
+# Kana that end a noun, as in 焼き色 and 水やり, told from a particle by what follows them.
+_ENDING = r"(?:やり|[まが]り|[りきちみさげけいめびれえし])"
+_NOUN = (
+    rf"(?:{_LETTERS}(?:{_ENDING}(?={_LETTERS}|[がをにはともでへやの、,(]|$)|(?<=[a-z]) (?=[a-z]))?)"
+    "{1,24}"
+)
+JAPANESE_NOUN = rf"(?<!{_LETTERS}){_NOUN}(?:の{_NOUN})?"
+ENGLISH_WORD = re.compile(r"[^\W_][\w-]*(?:['’]\w+)?|[^\w\s]")
+SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\be\.g\.)(?<!\bvs\.)\s+|\n\s*|(?<=[。？！])\s*")
+QUESTION = re.compile(
+    r"\?|(?:か|かな|かしら|教えて(?:ください)?)。?$|^\W*(?:(?:and|so|but|ok|now),? )?"
+    r"(?:what|which|why|how|tell me|show me|explain|(?:is|are|does|should|can) (?:it|the|this|i|we))\b",
+    re.IGNORECASE,
+)
+LONGEST_NAME = 4  # words
+
+
+def sentences(text: str) -> list[str]:
+    return [each.strip() for each in SENTENCE_END.split(text) if each.strip()]
+
+
+def is_question(sentence: str) -> bool:
+    return bool(QUESTION.search(narrow(sentence)))
+
+
+def noun_phrases(text: str) -> list[str]:
+    if is_japanese(text):
+        return [name for noun in re.findall(JAPANESE_NOUN, text) if (name := japanese_name(noun))]
+    words = ENGLISH_WORD.findall(text)
+    runs: list[list[str]] = [[]]
+    for at, word in enumerate(words):
+        following = words[at + 1] if at + 1 < len(words) else ""
+        if is_name_word(word, following) or (word == "of" and runs[-1]):
+            runs[-1].append(word)
+        elif runs[-1] and not (word == "the" and runs[-1][-1] == "of"):
+            runs.append([])
+    names = (" ".join(run[-LONGEST_NAME:]).removesuffix(" of").removeprefix("of ") for run in runs)
+    return [re.sub(r"^[A-Z](?=[a-z]+\b)(?!.\b)", lambda m: m[0].lower(), n) for n in names if n]
+
+
+def is_name_word(word: str, following: str = "") -> bool:
+    if word == "A":  # a name in "A and B"; an article in "A longer timeout"
+        return not following[:1].islower() or (
+            following in FILLER or following.endswith(("s", "ed")) or following == "went"
+        )
+    if len(word) == 1 and word.isupper():
+        return word != "I"
+    if following in ("rate", "time", "count", "hours") and word in ("drop", "watch", "focus"):
+        return True
+    stem = re.sub(r"n?['’].*", "", word).lower()
+    return word[0].isalpha() and stem not in NEVER_IN_A_NAME and "n't" not in word
+
+
+def japanese_name(noun: str) -> str:
+    parts = (re.sub(r"^(?:結果|今回|一旦)(?=[^的])", "", part) for part in noun.split("の"))
+    return "の".join(part for part in parts if not JAPANESE_NON_NAMES.fullmatch(part))

@@ -1,0 +1,224 @@
+"""The topics that a turn sets side by side: as causes and effects, or as a list."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise, product
+
+from onscope.talk.grammar import (
+    CHANGES,
+    ENGLISH_WORD,
+    JAPANESE_NOUN,
+    is_name_word,
+    is_question,
+    japanese_name,
+    noun_phrases,
+)
+from onscope.words import is_japanese
+
+ARROW = re.compile(r"\s*(?:-+>|=>|[→⇒⟶➡])\s*")
+CAUSES = (
+    "drive|affect|influence|determine|control|impact|cause|feed|govern|dictate|shape|set|decide"
+    "|change|raise|lower|increase|decrease|reduce|improve|boost|cut|hurt|limit|mean|move|push|lift"
+    "|lead|result|trigger|produce|speed|slow|bring|translate|flow|give"
+)
+THIRD_PERSON = re.compile(rf"\b(?:{CAUSES})e?s\b(?: (?:into|to|in|up|down)\b)?", re.IGNORECASE)
+PLAIN_VERB = re.compile(rf"(?<=\w )(?:{CAUSES})\b(?: (?:into|to|in)\b)?")
+HAS_EFFECT = re.compile(r"\bha(?:s|ve) an? (?:[\w-]+ )?(?:effect|impact|influence) on\b")
+REVERSED = re.compile(
+    r"\b(?:depends? (?:\w+ly )?on|(?:is|are) (?:\w+ly )?(?:(?:driven|set|\w+ed) by|a function of)"
+    r"|follows? from|comes? from|scales? with|varies with)\b"
+)
+# These tell how a program is put together. That one part is being fixed rules out no other.
+STRUCTURAL = re.compile(
+    r"(?:call|use|import|read|write|return|contain|send|wrap|run|load|store|talk|render|serve)s"
+)
+CLAUSE_END = re.compile(r"[,;:]|\s[-–—]\s|\b(?:and|but|so|while|where|because)\b|(?=\bwhich\b)")
+CONDITIONAL = re.compile(r"\b(?:when|whenever|if|as|the (?:more|less|\w+er))\b", re.IGNORECASE)
+LIST_COMMA = re.compile(r",? (?:and|or|vs\.?|versus|plus) |, | / ")
+ANNOUNCES = re.compile(
+    r"\b(?:track|measur|monitor|watch|compar|balanc|weigh\b|tun[ei]|optimi[sz]|metrics|criteria"
+    r"|factors|variables|parameters|knobs|topics|concerns|care about|(?:three|four|five|[345]) \w+)"
+    r"|指標|比べ|比較|観点|要素|項目|[345三四五]つ|測|記録|調整",
+    re.IGNORECASE,
+)
+JAPANESE_CAUSE = re.compile(
+    r"影響|効[いきく]|左右|決ま[りるっ]|を決め[、るてま]|つなが|繋が|連動|依存|作用|比例|駆動|動かし|波及|響[いきく]"
+    r"|によって|に応じて|(?:[上下]が|[上下]げ|増え|増や|減|変え|変わ|高め|伸び|くな|くす)[ぁ-ん]{0,2}(?:と|ば|ほど)"
+)
+JAPANESE_ROLE = re.compile(
+    rf"(?P<back>けど|一方)|(?P<noun>{JAPANESE_NOUN}) ?(?P<role>[がをにはもへとや]|で(?![はす、]))"
+)
+JAPANESE_LIST = re.compile(rf"{JAPANESE_NOUN}(?: ?(?:と、?|[、,・や]) ?{JAPANESE_NOUN})+")
+
+Edge = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Group:
+    names: tuple[str, ...]
+    edges: tuple[Edge, ...] = ()
+    firm: bool = False  # plainly laid out as the things under discussion
+
+
+def groups_in(sentences: list[str]) -> list[list[Group]]:
+    """The groups of each sentence of a turn. A chain may run over several."""
+    sure: list[list[Edge]] = []
+    guessed: list[list[Edge]] = []
+    last: list[Edge] = []
+    for sentence in sentences:
+        if ARROW.search(sentence):
+            found = _arrows(sentence), list[Edge]()
+        else:
+            found = (_japanese(sentence), []) if is_japanese(sentence) else _english(sentence, last)
+        sure.append(found[0])
+        guessed.append(found[1])
+        # What an "it" in the next sentence stands for.
+        last = [*found[0], *found[1]] or [(name, name) for name in noun_phrases(sentence)[-1:]]
+    every = [edge for edges in (*sure, *guessed) for edge in edges]
+    result = []
+    for sentence, known, guesses in zip(sentences, sure, guessed, strict=True):
+        edges = known + [edge for edge in guesses if any(_chained(edge, o) for o in every)]
+        names = tuple(dict.fromkeys(name for edge in edges for name in edge))
+        plain = re.search(r"driv|affect|influenc|determin|feeds|depend|影響|左右|→|->", sentence)
+        firm = (len(every) > 1 or bool(plain)) and not is_question(sentence)
+        result.append([Group(names, tuple(edges), firm)] if edges else _lists(sentence))
+    return result
+
+
+def _chained(one: Edge, other: Edge) -> bool:
+    return one != other and any(
+        set(a.split()) & set(b.split()) for a, b in ((one[1], other[0]), (one[0], other[1]))
+    )
+
+
+def _arrows(sentence: str) -> list[Edge]:
+    edges: list[Edge] = []
+    for left, right in pairwise(ARROW.split(sentence)):
+        if not re.search(r"(?<!\w)[\d.]+\w{0,2}%?$|\)$", left):  # "80 → 90", or a return type
+            edges += product(noun_phrases(left)[-1:], noun_phrases(right)[:1])
+    return edges
+
+
+def _english(sentence: str, before: list[Edge]) -> tuple[list[Edge], list[Edge]]:
+    """Relations told by a known verb, and those that are only guessed from a word's place."""
+    sure: list[Edge] = []
+    guessed: list[Edge] = []
+    causes, effects = [edge[0] for edge in before[-1:]], [edge[1] for edge in before[-1:]]
+    waiting: list[str] = []  # "a and b | drive c"
+    edges = None
+    for clause in filter(str.strip, CLAUSE_END.split(sentence)):
+        known = REVERSED.search(clause) or _known_verb(clause)
+        span = known.span() if known else _likely_verb(clause)
+        if span is None:
+            names = noun_phrases(clause) if _is_bare_name(clause) else []
+            if edges is not None:  # "a drives b | and c"
+                edges += product(causes, names)
+            waiting = [*waiting, *names] if names and f"{clause}:" not in sentence else []
+            continue
+        left, right = clause[: span[0]], noun_phrases(clause[span[1] :])[:1]
+        if subject := _subject(left):
+            is_shared = edges is None and f"and{clause}" in sentence
+            causes = [*waiting, *subject] if is_shared else subject
+        elif re.search(r"\b(?:which|that|this|turn|then)\b", left, re.IGNORECASE):
+            causes = effects
+        effects, edges = right, sure if known else guessed
+        reverse = known is not None and known.re is REVERSED
+        edges += product(effects, causes) if reverse else product(causes, effects)
+    return sure or _conditional(sentence), guessed
+
+
+def _known_verb(clause: str) -> re.Match[str] | None:
+    verbs = [v for form in (HAS_EFFECT, THIRD_PERSON, PLAIN_VERB) for v in form.finditer(clause)]
+    for verb in verbs:
+        is_noun_or_deed = re.search(
+            r"\b(?:a|(?i:the|my|our|to|i|we|let's)) $", clause[: verb.start()]
+        )
+        follows = clause[verb.end() :]
+        if (
+            not is_noun_or_deed
+            and noun_phrases(follows)
+            and not re.match(" (?:is|are|of) ", follows)
+        ):
+            return verb
+    return None
+
+
+def _likely_verb(clause: str) -> tuple[int, int] | None:
+    for word in re.finditer(r"(?<=\w )[a-z]{3,}(?<![siu])s(?= \w)", clause):
+        before, after = clause[: word.start()].split()[-1], clause[word.end() :].split()[0]
+        has_subject = is_name_word(before) or before in ("which", "turn")
+        has_object = is_name_word(after) or after in ("the", "my", "our", "more")
+        if has_subject and has_object and not STRUCTURAL.fullmatch(word[0]):
+            return word.span()
+    return None
+
+
+def _subject(text: str) -> list[str]:
+    """The last name, unless it only places an earlier one, as in "the agents on shift"."""
+    text = re.split(r"\b(?:that|how|whether|think|know)\b", text)[-1]
+    head = re.split(r"(?<=\w) (?:on|in|at|per|for|we|i|you) ", text, flags=re.IGNORECASE)[0]
+    return noun_phrases(head)[-1:] or noun_phrases(text)[-1:]
+
+
+def _conditional(sentence: str) -> list[Edge]:
+    """ "When a goes up, b drops." """
+    if not CONDITIONAL.search(sentence):
+        return []
+    parts = CLAUSE_END.split(sentence)
+    clauses = [part for part in parts if CHANGES.intersection(ENGLISH_WORD.findall(part.lower()))]
+    if len(clauses) == 1 and len(parts) == 2:
+        clauses = parts
+    names = [name for clause in clauses for name in noun_phrases(clause)[:1]]
+    return list(pairwise(dict.fromkeys(names)))
+
+
+def _japanese(sentence: str) -> list[Edge]:
+    """Causes come before effects, so the nouns in their order give the chain."""
+    if not JAPANESE_CAUSE.search(sentence):
+        return []
+    sentence = re.split(r"という|(?<=[する])(?=[一-龥ァ-ヶ]+[をでがの])", sentence.split(":")[-1])[
+        0
+    ]
+    steps: list[list[str]] = []
+    edges: list[Edge] = []
+    causes: list[str] = []
+    joined = False
+    for match in JAPANESE_ROLE.finditer(sentence):
+        name, role = japanese_name(match["noun"] or ""), match["role"]
+        if match["back"] and steps:  # "…, but c goes up" is another effect of the first cause
+            steps.append(steps[0])
+        if not name or (role == "で" and not re.search("決ま|変わ|変化", sentence)):
+            joined = False
+            continue
+        if joined:
+            steps[-1].append(name)
+        else:
+            is_known = any(name in seen for step in steps for seen in step)
+            causes = [] if is_known or not steps else steps[-1]
+            steps.append([name])
+        edges += product(causes, [name])
+        joined = role in "とや"
+    return [(b, a) for a, b in edges] if "依存" in sentence else edges
+
+
+def _lists(sentence: str) -> list[Group]:
+    if is_japanese(sentence):
+        lists = [noun_phrases(match[0]) for match in JAPANESE_LIST.finditer(sentence)]
+    else:
+        first, *rest = LIST_COMMA.split(sentence.rpartition(": ")[2])
+        lists = [noun_phrases(first)[-1:]]
+        for item in rest:
+            if item is rest[-1] and sentence.endswith(f", {item}") and len(rest) == 1:
+                break  # two things are joined by "and"; a lone comma joins clauses
+            if _is_bare_name(item) or (item is rest[-1] and len(lists[-1]) > 1):
+                lists[-1] += noun_phrases(item)[:1]
+            else:
+                lists.append(noun_phrases(item)[-1:])
+    announced = bool(ANNOUNCES.search(sentence)) and not is_question(sentence)
+    return [Group(tuple(n), firm=announced and len(n) > 2) for n in lists if len(n) > 1]
+
+
+def _is_bare_name(text: str) -> bool:
+    words = [word for word in ENGLISH_WORD.findall(text) if word[0].isalnum()]
+    others = {word.lower() for word in words if not is_name_word(word)}
+    return 0 < len(words) < 6 and others <= {"the", "a", "my", "our", "of", "also", "some", "then"}
