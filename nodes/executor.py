@@ -75,7 +75,7 @@ def _ask(scene: Scene, moves: list[Move], asker: Asker) -> list[Call]:
         options.append(CLAIMS["step_done"])
     if scene.state.progress.alarms:
         options += [CLAIMS["replan"], CLAIMS["cannot"]]
-    task = scene.want.clause + (f"\nDo it now for: {scene.item}" if scene.item else "")
+    task = scene.want.wording + (f"\nDo it now for: {scene.item}" if scene.item else "")
     if scene.is_repair:
         task += "\nThe run above failed. Change the line that causes the failure."
     if (asked := statistics_asked(scene.want)) and (figures := tally(scene.state.evidence)):

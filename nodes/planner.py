@@ -3,7 +3,8 @@
 import json
 
 from onscope.context import Context
-from onscope.planning.outline import Outline
+from onscope.planning.clause_plan import ClausePlan
+from onscope.planning.outline import leaves_a_choice, outline
 from onscope.planning.shortlist import shortlist
 from onscope.prompt.asking import Asker
 from onscope.prompt.options import summary_line
@@ -24,7 +25,7 @@ EXAMPLES = [
     ("Task: Who wrote Hamlet?", []),
     ("Task: Lock the back door.", ["lock"]),
 ]
-MOST_STEPS = 4
+MOST_TOOLS = 3
 
 
 def planner(state: State, context: Context) -> Update:
@@ -45,14 +46,10 @@ def planner(state: State, context: Context) -> Update:
 
 
 def _steps(index: int, state: State, context: Context, asker: Asker) -> list[Step]:
-    outline = Outline(state.goal, index, context)
-    tools = shortlist(state, context, outline.want)
-    if not outline.leaves_a_choice(tools):
-        return outline.steps([])
-    chosen = _ask(outline.want.clause, tools, asker)
-    if chosen is None:
-        return [Step(tool="", purpose=outline.want.clause, want=index)]
-    return outline.steps(chosen)
+    plan = ClausePlan(state.goal, index, context)
+    offered = shortlist(state, context, plan.want)
+    chosen = _ask(plan.want.wording, offered, asker) if leaves_a_choice(plan, offered) else []
+    return [plan.step(None)] if chosen is None else outline(plan, chosen, offered)
 
 
 def _ask(clause: str, tools: list[Tool], asker: Asker) -> list[Tool] | None:
@@ -60,7 +57,7 @@ def _ask(clause: str, tools: list[Tool], asker: Asker) -> list[Tool] | None:
     names = {
         "type": "array",
         "items": {"type": "string", "enum": [*by_name]},
-        "maxItems": MOST_STEPS,
+        "maxItems": MOST_TOOLS,
     }
     question = Question(
         RULES,

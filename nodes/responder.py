@@ -17,7 +17,7 @@ SECOND_LOOKS = 2
 def responder(state: State, context: Context) -> Update:
     asker, wants = Asker("responder", state, context.model), state.goal.wants
     stopped_at = state.plan.step.want if state.plan.step else len(wants)
-    problems = {stopped_at: "; ".join(state.progress.setbacks[-2:])} if state.plan.step else {}
+    problems = {stopped_at: _why_it_stopped(state)} if state.plan.step else {}
     answers = []
     for index, want in enumerate(wants[:stopped_at]):
         if want.action != "look":
@@ -41,6 +41,13 @@ def responder(state: State, context: Context) -> Update:
         verified_by=_verified_by(state) if done else [],
     )
     return {"report": report, "messages": [AIMessage(text)], **asker.record}
+
+
+def _why_it_stopped(state: State) -> str:
+    """The last alarm, after the last failure if that says more."""
+    *earlier, last = state.progress.setbacks or ["it was stopped"]
+    failure = next((each for each in reversed(earlier) if ": " in each), "")
+    return f"{failure} ({last})" if failure and last[-40:] not in failure else last
 
 
 def _verified_by(state: State) -> list[str]:

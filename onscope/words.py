@@ -10,6 +10,9 @@ from snowballstemmer import stemmer
 JAPANESE = re.compile(r"[ぁ-んァ-ヶ一-龥]")
 WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-zà-öø-ÿ]+|\d+|[ァ-ヶー]{2,}|[一-龥々]+")
 NUMBER = re.compile(r"(?<![A-Za-z\d_.])(?:(?<![\w-])-)?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?")
+IDENTIFIER = re.compile(
+    r"(?<![\w/.-])(?:\w+_\w+|[A-Za-z][a-z]+[A-Z]\w*|[A-Z]{4,}|\w+(?=\(\)))(?![\w/]|\.\w)", re.ASCII
+)
 
 FILLER = frozenset(
     re.findall(
@@ -69,6 +72,8 @@ def negations(text: str) -> list[str]:
     japanese = re.findall(
         r"([一-龥]+)[ぁ-ん]{0,6}?(?:ない|なくな)", text.replace("いらない", "要らない")
     )
+    english += re.findall(r"([a-z]+) ?されていない", text.lower())
+    english += ["needed"] * bool(re.search(r"\bdo without\b|\bwithout breaking\b", text))
     negated = [f"un{word}" for phrase in english for word in words(phrase)]
     return negated + [f"未{word}" for word in japanese]
 

@@ -6,20 +6,31 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from onscope.state import LedgerEntry, Reading, Want
-from onscope.words import NUMBER, clip, overlap, terms
+from onscope.words import IDENTIFIER, NUMBER, clip, overlap, terms, words
 
 STATISTICS = {
-    "total": r"total|sums?|summed|combined|altogether|together|overall|合計.*|総.+|集計",
-    "largest": r"largest|biggest|highest|greatest|max|maximum|most|peak|heaviest|longest|最[大高多].*|[大高多]|一番[大高多]",
-    "smallest": r"smallest|lowest|least|min|minimum|fewest|lightest|cheapest|shortest|最[小低少安].*|[小低少]|一番[小低少安]",
+    "total": r"total|sums?|summed|combined|altogether|together|overall|合計.*|総.+|集計|.*足",
+    "largest": r"largest|biggest|highest|greatest|max|maximum|most|peak|longest|slowest|\w+iest"
+    r"|最[大高多長].*|(?:一番)?[大高多長]",
+    "smallest": r"smallest|lowest|least|min|minimum|fewest|lightest|cheapest|shortest|fastest"
+    r"|最[小低少安短].*|(?:一番)?[小低少安短]",
     "average": r"average|mean|平均.*",
 }
+ADDS_UP = re.compile(r"\b(?:adds? up|in all|come to|all told)\b", re.IGNORECASE)
 JAPANESE_NAMES = {"total": "合計", "largest": "最大", "smallest": "最小", "average": "平均"}
+COMMENT = re.compile(r"\s*(?:#|;|//)\s*[\w.-]+\s*[=:]")  # a setting that is commented out
 DATE_OR_TIME = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?|\d\d?:\d\d(?::\d\d)?|\d+(?:\.\d+){2,}")
 
 
 def statistics_asked(want: Want) -> list[str]:
-    return [name for name, p in STATISTICS.items() if any(re.fullmatch(p, w) for w in want.topic)]
+    for text in (want.clause, want.remarks):
+        prose = IDENTIFIER.sub(" ", text)  # `max_connections` asks for no maximum
+        said = [*words(prose), *["total"] * bool(ADDS_UP.search(prose))]
+        said += [word for word in want.topic if word == "total" and word not in text.lower()]
+        found = [name for name, p in STATISTICS.items() if any(re.fullmatch(p, w) for w in said)]
+        if found or want.action != "look":
+            break
+    return found
 
 
 def measured(want: Want) -> list[str]:
@@ -34,7 +45,7 @@ def readings(text: str) -> list[Reading]:
     if len(header) > 1 and len(row := re.split(r"[,\t]", lines[1])) == len(header):
         lines = [f"{name}: {cell}" for name, cell in zip(header, row, strict=True)]
     found = []
-    for line in lines:
+    for line in (line for line in lines if not COMMENT.match(line)):
         for field in re.split(r"[,;.]\s|[、。|\t]|,(?=\")", DATE_OR_TIME.sub(" ", line)):
             numbers = list(NUMBER.finditer(field))
             for index, number in enumerate(numbers):
@@ -51,7 +62,7 @@ def likely_readings(text: str, want: Want, earlier: Sequence[Reading]) -> list[R
     shapes = {_shape(reading) for reading in earlier}
     if alike := [reading for reading in found if _shape(reading) in shapes]:
         return alike
-    for wanted in (measured(want), want.topic):
+    for wanted in (IDENTIFIER.findall(want.wording), measured(want), want.background, want.topic):
         wanted_terms = set(terms(" ".join(wanted)))
         scores = [_fit(reading, wanted_terms) for reading in found]
         if max(scores, default=0) > 0:

@@ -1,14 +1,14 @@
 """Files that a result points to. A small model cannot tell when a trail ends; code can."""
 
+import posixpath
 import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from onscope.state import LedgerEntry
-from onscope.words import overlap, terms
+from onscope.words import overlap
 
 NAME = re.compile(r"[\w./-]*\w", re.ASCII)
-JAPANESE_NAME = re.compile(r"[A-Za-z0-9_ァ-ヶー一-龥./-]+\.[a-z]+")
 IMPORT = re.compile(r"^\s*(?:from ([\w.]+) import ([\w, ]+)|import ([\w.]+))", re.MULTILINE)
 ONWARD = re.compile(
     r"\b(?:next|continue|go to|proceed|see|open|read|follow)|次|続き", re.IGNORECASE
@@ -17,12 +17,13 @@ AWAY = re.compile(
     r"\b(?:not|ignore|never|previous|prev|came from|decoy|don't|avoid)\b|前の|無視", re.I
 )
 REDIRECT = re.compile(
-    r"\b(?:moved|obsolete|deprecated|outdated|out of date|superseded|no longer|instead|replaced by"
+    r"\b(?:generated|moved|obsolete|deprecated|outdated|out of date|superseded|no longer|instead|replaced by"
     r"|relocated|migrated|stale|now (?:lives?|in|kept|stored|set|read)|not used|do not (?:use|edit))\b"
     r"|移動|移行|移り|廃止|古い|代わり|使われていません",
     re.IGNORECASE,
 )
 TEST_FILE = re.compile(r"(?:^|/)(?:tests?/|__tests__/|test_|conftest\.py)|[._](?:test|spec)\.\w+$")
+SPARE_COPY = re.compile(r"backup|example|sample|archive|\bold\b|\.bak$|^docs?/|\.md$")
 HEADER_LINES = 6
 
 
@@ -30,12 +31,20 @@ def named_files(text: str, files: Sequence[str], beside: str = "") -> list[str]:
     """Workspace files that a text names, in order. A bare name is tried next to `beside` first."""
     known, folder = set(files), PurePosixPath(beside).parent
     found = []
-    for token in dict.fromkeys(NAME.findall(text) + JAPANESE_NAME.findall(text)):
+    # Japanese has no spaces to tell where a name ends, so those names are looked for whole.
+    unspaced = [
+        f
+        for f in files
+        if not f.isascii() and re.search(rf"(?<!\d){re.escape(PurePosixPath(f).name)}", text)
+    ]
+    unspaced = [f for f in unspaced if f in text] or unspaced
+    for token in dict.fromkeys(unspaced + NAME.findall(text)):
         name = token.removeprefix("./")
         if not re.search(r"[./_\d-]", name):  # an ordinary word
             continue
         suffix = PurePosixPath(beside).suffix
-        tries = [str(folder / name), name, str(folder / name) + suffix]
+        near = posixpath.normpath(folder / name)
+        tries = [near, name, near + suffix, name.replace(".", "/") + ".py"]
         path = next((each for each in tries if each in known), None)
         if path is None and re.search(r"\.[a-z]{1,5}$", name):
             ending = [file for file in files if file.endswith("/" + name)]
@@ -55,9 +64,9 @@ def next_files(entry: LedgerEntry, unread: Sequence[str]) -> list[str]:
     return [path for path, score in scores.items() if score == max(scores.values()) >= 0]
 
 
-def redirect(entry: LedgerEntry, unread: Sequence[str], topic: Sequence[str]) -> str | None:
+def redirect(entry: LedgerEntry, unread: Sequence[str], wanted: set[str]) -> str | None:
     """The file that this one says to use in its place."""
-    lines, wanted = entry.result.splitlines(), set(terms(" ".join(topic)))
+    lines = entry.result.splitlines()
     path = entry.args.get("path", "")
     for index, line in enumerate(lines):
         on_topic = overlap(line, wanted)

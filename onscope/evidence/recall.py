@@ -6,11 +6,17 @@ from dataclasses import dataclass
 from onscope.evidence.figures import statistics_asked, tally
 from onscope.state import LedgerEntry, State, Want
 from onscope.tools.entries import entries
-from onscope.words import NUMBER, best_matches, overlap, terms
+from onscope.tools.workspace import matches_any
+from onscope.words import IDENTIFIER, NUMBER, best_matches, is_japanese, overlap, terms, words
 
+REFERS_BACK = re.compile(r"\b(?:it|that|first|earlier|step 1|original|result|answer)\b|その|それ")
 FIRST = re.compile(r"\b(?:first|beginning|start|earlier|step 1)\b|最初|はじめ", re.IGNORECASE)
 # Text that cannot be a paraphrase: a number, a code, a path, an identifier.
 EXACT = re.compile(r"[\w./@-]*(?:\d|\w[_./@]\w)[\w./@-]*(?<![./-])|\b[A-Z]{3,}\b", re.ASCII)
+SEARCH_FRAME = re.compile(
+    r"defin\w+|declare[sd]|assigned|function|class|method|variable|constant|located|implement\w+|set"
+    r"|use[sd]?|mentions?|configured|setting|path|name|full|get|定義|関数|クラス|場所|使|設定|番号"
+)
 RECALLED = 3
 
 
@@ -22,7 +28,36 @@ class Carried:
 
 
 def topic_terms(want: Want) -> set[str]:
-    return set(terms(" ".join(want.topic)))
+    return set(terms(" ".join(want.topic or want.background)))
+
+
+def search_terms(want: Want) -> str:
+    """The most exact thing that the clause gives to search for."""
+    is_new_value = want.changes_files and want.verbatim and want.subject
+    exact = [want.old] if want.old else [] if is_new_value else want.values
+    names = IDENTIFIER.findall(f"{want.clause} {want.remarks}")
+    names = [name for name in names if name not in want.values]
+    every = words(want.subject) or want.topic or want.background
+    topic = " ".join(word for word in every if not SEARCH_FRAME.fullmatch(word)) or " ".join(every)
+    if is_japanese(topic):  # the files are more likely to have its English
+        topic = " ".join(term for term in terms(topic) if term.isascii()) or topic
+    return next(iter([*exact, *names]), topic)
+
+
+def keys_meant(keys: list[str], want: Want) -> list[str]:
+    """The settings that a clause is about. "The retry limit" is not `rate_limit`."""
+    for text in (want.subject, " ".join(want.topic), " ".join(want.background)):
+        wanted = set(terms(text)) - {"valu", "set"}
+        context = wanted | topic_terms(want)  # may name the section
+        fitting = [
+            key
+            for key in keys
+            if (own := set(terms(key.rpartition(".")[2]))) & wanted
+            and (own <= context or wanted <= set(terms(key)) or len(own & wanted) > 1)
+        ]
+        if fitting:
+            return best_keys(fitting, context)
+    return []
 
 
 def recalled(state: State, index: int) -> list[LedgerEntry]:
@@ -32,12 +67,23 @@ def recalled(state: State, index: int) -> list[LedgerEntry]:
     looks = [e for e in state.evidence if e.ok and not e.effects and e.want <= index]
     if want.sources:
         looks = [entry for entry in looks if entry.want == index]
-    looks = [entry for entry in looks if entry.args.get("path") not in want.targets]
+    own = [
+        e
+        for e in looks
+        if e.want == index and not matches_any(e.args.get("path", ""), want.targets)
+    ]
+    # What an edit had to read is not what the user went to look at.
+    looks = [
+        e for e in looks if e.want < index and not state.goal.wants[e.want].changes_files
+    ] + own
+    looks = looks or [
+        e for e in state.evidence if e.ok and want.action == "look" and e.want < index
+    ]
     if not looks:
         return []
     wants = state.goal.wants
     # "The code" most likely means the one that an earlier clause went to read.
-    by_clause = [overlap(" ".join(each.topic), wanted) for each in wants]
+    by_clause = [len(topic_terms(each) & wanted) for each in wants]
     at_start = bool(FIRST.search(want.clause)) and not want.sources
 
     def closeness(entry: LedgerEntry) -> tuple[bool, bool, int, int]:
@@ -56,15 +102,22 @@ def carried(state: State, index: int) -> Carried | None:
     """The value meant by "write the total to a.txt" or "copy the port", if only one fits."""
     want = state.goal.wants[index]
     looked_before = any(each.action == "look" for each in state.goal.wants[:index])
-    if want.values or not (want.sources or looked_before):
+    if want.verbatim or not (want.sources or looked_before):
         return None
     statistics = statistics_asked(want)
     if statistics and (figures := tally(state.evidence)):
         names_file = re.search(r"\bname\b|which file|ファイル名", want.clause)
         one = figures.holders(statistics[0])[:1] if names_file else [figures.figure(statistics[0])]
         return Carried(one[0]) if len(statistics) == 1 and one else None
-    text = "\n".join(entry.result for entry in recalled(state, index))
-    return value_in(text, topic_terms(want)) if not statistics else None
+    results = recalled(state, index)
+    text = "\n".join(entry.result for entry in results)
+    wanted = topic_terms(want)
+    if not want.sources:  # the clause that went to read it says best what it is
+        wanted = next((topic_terms(state.goal.wants[e.want]) for e in results), set()) or wanted
+    found = value_in(text, wanted)
+    # With no source of its own, a clause takes an earlier value only if it speaks of one.
+    speaks_of_it = want.sources or wanted & topic_terms(want) or REFERS_BACK.search(want.clause)
+    return found if speaks_of_it else None
 
 
 def value_in(text: str, wanted: set[str]) -> Carried | None:
@@ -76,7 +129,9 @@ def value_in(text: str, wanted: set[str]) -> Carried | None:
         line = text[text.rfind("\n", 0, fitting[0].span[0]) + 1 :].partition("\n")[0]
         return Carried(fitting[0].value, fitting[0].name, line.strip())
     sentences = re.split(r"\n|(?<=[.!])\s|。", text)
-    lines = best_matches(sentences, wanted) or sentences * (len(text) < 200)
+    lines = best_matches(sentences, wanted) or sentences * (
+        len(text) < 200 and "\n" not in text.strip()
+    )
     exact = {token for line in lines for token in EXACT.findall(line) or NUMBER.findall(line)}
     return Carried(exact.pop()) if len(exact) == 1 else None
 

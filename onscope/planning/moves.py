@@ -1,11 +1,12 @@
 """The calls that are open at this point of a step."""
 
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 from typing import Any
 
 from onscope.evidence import steps
 from onscope.planning.arguments import choices_for
-from onscope.planning.scene import Scene
+from onscope.planning.scene import Scene, edits_text
 from onscope.scope.permission import serves
 from onscope.state import Call
 from onscope.tools.tool import Tool
@@ -43,12 +44,28 @@ def open_moves(scene: Scene) -> list[Move]:
     planned = [m for m in moves if m.tool is scene.tool or (changes and serves(m.tool, scene.want))]
     if (
         scene.step.repeat == "until"
-        or (scene.state.progress.failures > 0
-        and not changes)
+        or (scene.state.progress.failures > 0 and not changes)
         or scene.state.progress.alarms
     ):
         return planned + [move for move in moves if move not in planned]
-    return planned[:1]
+    return [_as_before(move, scene) for move in planned[:1]]
+
+
+def _as_before(move: Move, scene: Scene) -> Move:
+    """Over many files the model words an edit once. Where that edit fits the next, it is reused."""
+    earlier = [e for e in steps.in_step(scene.state) if e.effects and e.tool == move.tool.name]
+    if not scene.item or not earlier or not edits_text(move.tool):
+        return move
+    args = {**earlier[-1].args, "path": scene.item}
+    is_about_its_file = any(
+        PurePosixPath(earlier[-1].args["path"]).stem in str(v)
+        for k, v in args.items()
+        if k != "path"
+    )
+    fits = all(value in move.choices.get(name, [value]) for name, value in args.items())
+    if not fits or is_about_its_file or not move.tool.run(args, scene.context.workspace).ok:
+        return move
+    return Move(move.tool, {name: [value] for name, value in args.items()})
 
 
 def is_repeat(call: Call | None, scene: Scene) -> bool:

@@ -7,14 +7,14 @@ from functools import cached_property
 from onscope.context import Context
 from onscope.errors import ToolError
 from onscope.evidence import leads, steps
-from onscope.evidence.recall import Carried, best_keys, carried
+from onscope.evidence.recall import Carried, carried, keys_meant, topic_terms
 from onscope.planning.on_request import single_value
 from onscope.state import LedgerEntry, State, Step, Want
 from onscope.tools.entries import entries
 from onscope.tools.text import read_text
 from onscope.tools.tool import Tool
 from onscope.tools.workspace import matches_any
-from onscope.words import terms
+from onscope.words import best_matches
 
 MOST_SUSPECTS = 4
 
@@ -122,11 +122,26 @@ class Scene:
         return ""
 
     def _redirect(self, entry: LedgerEntry, unread: list[str]) -> str | None:
-        is_for_a_value = self.want.topic and self.want.action in ("look", "edit", "create")
-        return leads.redirect(entry, unread, self.want.topic) if is_for_a_value else None
+        want = self.want
+        wanted = topic_terms(want)
+        if not wanted or want.action not in ("look", "edit", "create", "add"):
+            return None
+        found = leads.redirect(entry, unread, wanted) if entry.ok else None
+        keys = [each.key for each in entries(entry.result)] if entry.ok else []
+        if not found and want.hedged and want.subject and not keys_meant(keys, want):
+            return next(iter(self._definers(unread)), None)  # the user's guess was wrong
+        return found
+
+    def _definers(self, files: list[str]) -> list[str]:
+        """The files that have the setting which the clause is about, those that it hints at first."""
+        keys = {path: [each.key for each in entries(self.text_of(path))] for path in files[:500]}
+        meant = set(keys_meant([key for found in keys.values() for key in found], self.want))
+        found = [path for path in keys if meant.intersection(keys[path])]
+        live = [path for path in found if not leads.SPARE_COPY.search(path)] or found
+        return best_matches(live, topic_terms(self.want)) or live
 
     def _onward(self, last: LedgerEntry, unread: list[str]) -> list[str]:
-        if not last.ok:
+        if not last.ok and not self.want.hedged:
             only_looks = self.step.tool == last.tool and len(self.reads) == 1
             found = leads.namesake(last.args["path"], unread) if only_looks else None
         elif self.want.repeat == "until" and self.step.tool == last.tool:
@@ -137,10 +152,7 @@ class Scene:
 
     def _search_hits(self) -> list[str]:
         hits = steps.listed(self.state, self.step.want)[:20]
-        keys = {path: [entry.key for entry in entries(self.text_of(path))] for path in hits}
-        every_key = [key for found in keys.values() for key in found]
-        best = set(best_keys(every_key, set(terms(self.want.subject))))
-        return [path for path in hits if best.intersection(keys[path])] or hits
+        return self._definers(hits) or hits
 
     def _suspects(self) -> list[str]:
         failure = self.state.ledger[self.state.plan.since - 1]

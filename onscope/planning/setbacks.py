@@ -1,13 +1,16 @@
 """What a failure means for the plan: a repair, or a dead end that no retry could get past."""
 
+import re
+
 from onscope.evidence import steps
+from onscope.evidence.recall import topic_terms
 from onscope.planning import on_request
 from onscope.planning.scene import Scene
 from onscope.planning.shortlist import shortlist
 from onscope.scope.permission import forbids_everything, has_use
 from onscope.state import Plan, Step
 from onscope.tools.tool import Tool
-from onscope.words import clip
+from onscope.words import IDENTIFIER, clip, overlap
 
 
 def dead_end(scene: Scene) -> str:
@@ -28,6 +31,8 @@ def dead_end(scene: Scene) -> str:
         and not scene.is_repair
     ):
         return "this run may not make that change" if state.goal.forbidden else ""
+    if scene.tool.undoable and (missing := _missing_from_sources(scene)):
+        return missing
     if not entries or entries[-1].ok or scene.to_read:
         return ""
     last = entries[-1]
@@ -47,6 +52,26 @@ def dead_end(scene: Scene) -> str:
     )
     if is_the_request_itself and not (scene.item and want.action == "look"):
         return clip(last.result[-400:], 400)
+    return ""
+
+
+def _missing_from_sources(scene: Scene) -> str:
+    """Told to copy what is not there, a small model copies whatever is."""
+    want = scene.want
+    sources = [path for path in want.sources if path in scene.files]
+    if not sources or not want.changes_files or not want.topic or want.values or scene.carried:
+        return ""
+    text = " ".join(
+        e.result
+        for e in scene.state.entries_for(scene.step.want)
+        if e.args.get("path") not in want.targets
+    )
+    names = [name for name in IDENTIFIER.findall(want.clause) if name.lower() not in text.lower()]
+    is_a_copy = re.search(
+        r"\b(?:copy|move|take|value|same)\b|コピー|書き出|値", want.clause, re.IGNORECASE
+    )
+    if text and is_a_copy and not want.subject and (names or not overlap(text, topic_terms(want))):
+        return f"{', '.join(sources)} does not mention {' '.join(names or want.topic)}"
     return ""
 
 

@@ -1,21 +1,26 @@
 """The few tools that a clause is shown, out of all that the agent has."""
 
+import re
+
 from onscope.context import Context
 from onscope.planning.on_request import is_on_request
+from onscope.scope.english import VERB
 from onscope.scope.permission import has_use, serves
+from onscope.scope.vocabulary import FILE_NOUN, THIS_PROJECT
 from onscope.state import State, Want
 from onscope.tools.tool import Tool
-from onscope.words import overlap, terms
+from onscope.tools.workspace import is_pattern
+from onscope.words import overlap, terms, words
 
 
 def shortlist(state: State, context: Context, want: Want, planned: str = "") -> list[Tool]:
     """The planned tool, those that can do what is wanted, then the rest by rank."""
     if (requested := context.tool(planned)) and is_on_request(requested):
         return [requested]  # reading a table by eye is no stand-in for a query
-    ranked = context.toolbox.ranked(want.clause)
+    ranked = context.toolbox.ranked(want.wording)
     if context.settings.guards("drift"):
         # Where none of the user's own tools shares a word with the clause, words cannot decide.
-        any_match = any(score for tool, score in ranked if not tool.does)
+        any_match = any(score for tool, score in ranked if not tool.does and _may_serve(tool, want))
         blind = not any_match and not (want.sources or want.targets)
         ranked = [
             (tool, score)
@@ -23,6 +28,10 @@ def shortlist(state: State, context: Context, want: Want, planned: str = "") -> 
             if tool.name == planned
             or (has_use(tool, want, state.goal) and _may_help(tool, want, score or blind))
         ]
+        if any_match and not _is_about_files(want):
+            ranked = [
+                (tool, score) for tool, score in ranked if not tool.does or tool.name == planned
+            ]
     passed_over = state.progress.passed_over
     tools = sorted(
         (tool for tool, _ in ranked),
@@ -33,7 +42,14 @@ def shortlist(state: State, context: Context, want: Want, planned: str = "") -> 
 
 def finds_what_is_meant(tool: Tool, want: Want) -> bool:
     """Whether a finder's own keywords are the words by which the clause picks its files."""
-    return "find" in tool.does and overlap(tool.keywords, terms(" ".join(want.topic))) > 0
+    if "find" not in tool.does or any(not is_pattern(path) for path in want.targets):
+        return False
+    is_of_files = FILE_NOUN.search(want.wording) or any(
+        "*" in p for p in want.sources + want.targets
+    )
+    is_of_files = is_of_files or (want.action == "trash" and "tidy" in want.topic)
+    picking = want.topic + want.background * (not want.targets and len(want.topic) < 4)
+    return bool(is_of_files) and overlap(tool.keywords, terms(" ".join(picking))) > 0
 
 
 def _may_help(tool: Tool, want: Want, matched: float) -> bool:
@@ -41,4 +57,20 @@ def _may_help(tool: Tool, want: Want, matched: float) -> bool:
         return finds_what_is_meant(tool, want)
     if tool.does:
         return want.action != "act" and not is_on_request(tool)  # no file tool sends an email
-    return bool(matched)
+    return bool(matched) and _may_serve(tool, want)
+
+
+def _may_serve(tool: Tool, want: Want) -> bool:
+    """A question is never answered by `cancel_order`, whatever words they share."""
+    verb = VERB.match(" ".join(words(tool.name)[:1]))
+    acts = not tool.read_only and verb is not None and verb.lastgroup not in ("look", "tell")
+    if acts and re.match(
+        r"\w+_(?:status|info|details|history|count|list|lookup|search)", tool.name
+    ):
+        return True  # `order_status` only looks like an order
+    return not acts or (want.action != "look" and not want.targets)
+
+
+def _is_about_files(want: Want) -> bool:
+    says_so = FILE_NOUN.search(want.wording) or THIS_PROJECT.search(want.wording)
+    return bool(want.sources or want.targets or says_so)

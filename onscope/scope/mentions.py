@@ -5,6 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from onscope.tools.workspace import matches
+
 PATH, QUOTE = "\ue000", "\ue001"  # stand in for a mention, so that its words are not read as verbs
 QUOTED = re.compile(
     r"```(?:\w*\n)?(.+?)```|\"([^\"]+)\"|“([^”]+)”|「([^」]+)」|『([^』]+)』|`([^`]+)`"
@@ -12,14 +14,14 @@ QUOTED = re.compile(
     re.DOTALL,
 )
 TOKEN = re.compile(
-    r"\w+://\S+|[\w.-]+@[\w.-]+|(?:[\w/*-]*[ァ-ヶー一-龥]+[\w/*-]*\.[a-z]+)|[\w.~/*-]*[\w/*]",
+    r"\w+://\S+|[\w.-]+@[\w.-]+|(?:[\w/*-]*[ァ-ヶー一-龥][\w/*ァ-ヶー一-龥-]*\.[a-z]+)|[\w.~/*-]*[\w/*]",
     re.ASCII,
 )
 EXTENSIONS = frozenset(
     re.findall(
         r"\w+",
         """txt md rst py js jsx ts tsx json yaml yml toml ini cfg conf env csv tsv log html css sh
-        xml sql bak tmp old lock png jpg svg pdf docx xlsx zip go rs c h cpp java rb dat out""",
+        xml sql orig bak tmp old lock png jpg svg pdf docx xlsx zip go rs c h cpp java rb dat out""",
     )
 )
 KINDS = {"python": ["py"], "markdown": ["md"], "javascript": ["js", "jsx"], "text": ["txt"]}
@@ -27,9 +29,15 @@ KINDS["image"] = ["png", "jpg", "jpeg", "gif", "svg", "webp"]
 FULL_WIDTH = {code + 0xFEE0: code for code in map(ord, "./_-*")} | {
     code + 0xFEE0: code for code in range(128) if chr(code).isalnum()
 }
-FOLDER_AFTER = re.compile(r" (?:sub)?(?:folder|directory|dir)\b|\s?(?:フォルダ|ディレクトリ)")
-FOLDER_BEFORE = re.compile(r"\b(?:folder|directory)(?: called| named)? $")
-PLACE_BEFORE = re.compile(r"\b(?:in|under|inside|within|from|into|to|leave|touch|except) $", re.I)
+FOLDER_AFTER = re.compile(r" (?:sub)?(?:folder|directory|dir)\b|」?\s?(?:フォルダ|ディレクトリ)")
+FOLDER_BEFORE = re.compile(
+    r"\b(?:folder|directory) (?:called|named) $|\b(?:in)?to (?:the )?folder $"
+)
+PLACE_AFTER = re.compile(r"」?\s?(?:内|の中|以下|配下|にある)")
+EACH_BEFORE = re.compile(r"(?:\b(?:each|every)|各) ?$", re.IGNORECASE)
+PLACE_BEFORE = re.compile(
+    r"\b(?:in|below|under|inside|within|from|into|to|leave|touch|except) $", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -51,37 +59,46 @@ class Names:
         self.extensions = EXTENSIONS | {path.suffix[1:] for path in paths if path.suffix}
         self.families = Counter(re.sub(r"[\W_]*\d.*", "", path.stem) for path in paths)
 
+    def has(self, path: str) -> bool:
+        return any(matches(file, path) for file in self.files)
+
     def resolve(self, token: str, before: str = "", after: str = "") -> tuple[str, ...]:
+        """The paths that a word stands for, given the words around it. Mostly none."""
         token = token.removeprefix(self.root if self.root != "/" else "./").removeprefix("./")
-        name = token.rstrip("/")
-        is_word = bool(re.fullmatch(r"[a-z]+", token))
-        called_folder = FOLDER_AFTER.match(after) or FOLDER_BEFORE.search(before)
         if "://" in token or "@" in token or not re.search(r"[^\W\d]|\*", token):
             return ()
-        if token in self.files and not is_word:
-            return (token,)
-        if token.endswith("/") or (called_folder and token.lower() not in NOT_NAMES):
-            return (_only(self.folders, name) + "/",)
-        if name in self.folders and (
-            "/" in name or PLACE_BEFORE.search(before) or after[:1] == "内"
-        ):
-            return (name + "/",)
-        if "*" in token and re.search(r"[./]", token):
-            return (token,)
-        if token[0] == "." and token[1:] in self.extensions and token != ".env":
-            return ("*" + token,)
-        if token.rpartition(".")[2] in self.extensions and "." in token:
-            return (_only(self.files, token),)
-        if re.match(r"[~/]|\.\./|\.[a-z]", token) or name.partition("/")[0] in self.folders - {
-            name
-        }:
-            return (token,)
-        plural = r" files?\b" if re.search(r"\b(?:each|every) $", before, re.I) else r" files\b"
+        path = self._folder(token, before, after) or self._file(token, before)
+        if path:
+            return (path,)
+        plural = r" files?\b" if EACH_BEFORE.search(before) else r" files\b"
         if re.match(plural + r"|\s?ファイル", after):
             return self._kind(token.lower())
         if token.lower() in ("readme", "changelog"):
             return tuple(f for f in sorted(self.files) if f.lower().startswith(token.lower()))[:1]
         return ()
+
+    def _folder(self, token: str, before: str, after: str) -> str:
+        name = token.rstrip("/")
+        is_called_one = FOLDER_AFTER.match(after) or FOLDER_BEFORE.search(before)
+        if token.endswith("/") or (is_called_one and token.lower() not in NOT_NAMES):
+            return _only(self.folders, name) + "/"
+        is_place = "/" in name or PLACE_BEFORE.search(before) or PLACE_AFTER.match(after)
+        return name + "/" if name in self.folders and is_place else ""
+
+    def _file(self, token: str, before: str) -> str:
+        namesakes = [file for file in self.files if file.endswith("/" + token)]
+        if len(namesakes) > 2 and (token not in self.files or EACH_BEFORE.search(before)):
+            return "*/" + token  # "each package.json"
+        if token in self.files:
+            return "" if re.fullmatch("[a-z]+", token) else token
+        if "*" in token:
+            return token if re.search(r"[./]", token) else ""
+        if token[0] == "." and token[1:] in self.extensions and token != ".env":
+            return "*" + token
+        if "." in token and token.rpartition(".")[2] in self.extensions:
+            return _only(self.files, token)
+        is_in_a_folder = "/" in token and token.partition("/")[0] in self.folders
+        return token if is_in_a_folder or re.match(r"[~/]|\.\./|\.[a-z]", token) else ""
 
     def _kind(self, word: str) -> tuple[str, ...]:
         """The files meant by "the log files", "the Python files" or "the invoice files"."""
@@ -106,13 +123,22 @@ def find_mentions(text: str, names: Names) -> list[Mention]:
     found = []
     for match in QUOTED.finditer(text):
         inner = match[match.lastindex or 0]
-        whole = inner in names.files or TOKEN.fullmatch(inner)
+        whole = inner in names.files or TOKEN.fullmatch(inner) or not inner.isascii()
         paths = names.resolve(inner, text[: match.start()], text[match.end() :]) if whole else ()
         found.append(Mention(match.start(), match.end(), inner, paths))
     for path in sorted(names.files, key=len, reverse=True):  # names that no pattern would find
         for name in (path, PurePosixPath(path).name) if not TOKEN.fullmatch(path) else ():
             if not TOKEN.fullmatch(name) and (at := masked(text, found).find(name)) >= 0:
                 found.append(Mention(at, at + len(name), name, (path,)))
+    for folder in sorted((f for f in names.folders if not f.isascii()), key=len, reverse=True):
+        if (at := masked(text, found).find(folder)) >= 0:
+            end = at + len(folder) + text.startswith("/", at + len(folder))
+            if (
+                text[end - 1] == "/"
+                or PLACE_AFTER.match(text, end)
+                or FOLDER_AFTER.match(text, end)
+            ):
+                found.append(Mention(at, end, folder, (folder + "/",)))
     rest = masked(text, found)
     for match in TOKEN.finditer(rest):
         if paths := names.resolve(match[0], rest[: match.start()][-40:], rest[match.end() :][:40]):

@@ -69,6 +69,8 @@ def _judge(change: Change, state: State, findings: set[str]) -> Verdict:
         return Verdict("refuse", "the request forbids it")
     if CHART.search(want.clause) and state.plan.step and state.plan.step.args.get("to") == path:
         return Verdict("run")  # the image that the request names, or else a new one
+    if want.guessed:
+        return Verdict("ask", f"the request does not clearly call for {path} to be {change.action}")
     made_here = any(e.path == path for entry in state.evidence for e in entry.effects)
     if want.action not in actions and not (made_here and change.action == "edited"):
         return Verdict("ask", f"the request does not clearly call for {path} to be {change.action}")
@@ -82,7 +84,7 @@ def _judge(change: Change, state: State, findings: set[str]) -> Verdict:
         if not named or not placed:
             doubt = f"where {path} should go" if named else path
             return Verdict("ask", f"neither the request nor a finding names {doubt}")
-    elif want.targets and not matches_any(path, want.targets):
+    elif want.targets and not want.hedged and not matches_any(path, want.targets):
         return Verdict("ask", f"the request does not name {path}")
     return Verdict("run")
 

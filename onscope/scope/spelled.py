@@ -1,33 +1,56 @@
 """What a clause spells out: the old text, the new value, the thing to set."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from onscope.scope.clauses import Clause
+from onscope.scope.clause import Clause
 from onscope.scope.mentions import PATH, QUOTE
+from onscope.state import Action
 
-PLACE = rf"\s+(?:in|inside|within|across|throughout|under|of|for)\s+[^{PATH}]*?(?:{PATH}+|files?|project)"
-TAIL = r"(?=\s+(?:in|inside|within|across|throughout|under|everywhere|for|instead|please|so|because)\b|,\s|[.!?]?\s*$)"
-THING = r"(?:the (?:word|text|string|phrase|name|function|variable|class|method|key|typo|line) )?"
+PLACE = rf"(?:\s+(?:in|inside|within|across|throughout|under|for)\s+[^{PATH}]*?(?:{PATH}+|files?))?"
+TAIL = (
+    r"(?=\s+(?:in|inside|within|across|throughout|under|everywhere|for|instead|please|so|because"
+    r"|now|as)\b|,\s|[.!?]?\s*$)"
+)
+THING = r"(?:the (?:\w+ )?(?:word|text|string|phrase|name|function|variable|class|key|typo|line) )?"
 EVERY = r"(?:(?:every|each|all) (?:(?:occurrence|instance|mention|use)s? of )?)?"
+NEW = rf"(?P<new>.+?){TAIL}"
 ENGLISH = [
-    rf"(?P<subject>.+?)(?:{PLACE})?\s+from (?P<old>[^{PATH}]+?) to (?P<new>.+?){TAIL}",
-    rf"{EVERY}{THING}(?P<subject>.+?)(?:{PLACE})?\s+(?:to|with|->|→)\s(?P<new>.+?){TAIL}",
-    rf"(?:.*\bso(?: that)? |sure |that )(?P<subject>.+?)(?:{PLACE})? (?:is|equals) (?P<new>.+?){TAIL}",
-    r"(?P<subject>)(?:to )?(?P<new>(?<=be )\S+?|(?<=to )\S+?)\.?$",  # after "should be"
-    rf"(?P<subject>[\w.-]+)\s?=\s?(?P<new>.+?){TAIL}",
+    rf"(?P<subject>.+?){PLACE}\s+from (?P<old>[^{PATH}]+?) to {NEW}",
+    rf"(?P<subject>.+?) (?P<new>\S+) (?:rather than|instead of) (?P<old>\S+?){TAIL}",
+    rf"{EVERY}{THING}(?P<subject>.+?){PLACE}\s+(?:equal to|to|with|->|→)\s{NEW}",
+    rf"(?P<subject>\S+){PLACE} (?:for|at|by) (?P<new>(?=\S*[\d._{QUOTE}]\S)\S+?){TAIL}",
+    rf"(?:.*\bso(?: that)? |sure |that )(?P<subject>.+?){PLACE} (?:is|equals) {NEW}",
+    rf"(?:the )?(?P<subject>\w+) (?:say|read) {NEW}",
+    rf"(?P<subject>[\w.-]+)\s?=\s?{NEW}",
 ]
-BEFORE = rf"(?:.*(?:{PATH}+[^、をの]*?(?:の|で|にある|内の)|ファイル[^、をの]*?[ので]|、))?\s*"
+AFTER_SHOULD_BE = [r"(?P<subject>)(?:to )?(?P<new>\S+?)(?: now)?\W*$"]
+BEFORE = rf"(?:.*(?:{PATH}+[^、をの]*?(?:の|で|にある|内の)|(?:ファイル|モジュール)[^、をの]*?[ので]|、))?\s*"
 JAPANESE = [
     rf"{BEFORE}(?P<subject>[^を]+)を、?(?P<old>[^{PATH}]+)から(?P<new>[^{PATH}]+?)[にへ]?$",
     rf"{BEFORE}(?P<subject>[^を]+)を、?(?:すべて|全て|全部)?(?P<new>.+?)[にへで]?(?:すべて|全て|一括)?$",
 ]
-DESCRIBES = re.compile(r"(?:the|a|an|its|their|that|this|it|what\w*|every|each|all|our|my)\b", re.I)
-UNQUOTED_TEXT = re.compile(
-    rf"(?:\b(?:containing|that says|saying|contains)(?: (?:just|only|exactly))?(?: the (?:text|line|words?))?"
-    rf"|\bthe (?:text|content|line|word)s?|(?<=[\w{PATH}]):):? (?P<new>[^{PATH}{QUOTE}]+?)"
-    rf"(?=(?: (?:to|in|into|at) [\w ]*{PATH}+)?\.?$)"
+SLOT = re.compile(
+    rf"in place of (?P<old>\S+)|(?P<japanese>{QUOTE}+)のところに|\ba (?P<tbd>[A-Z]{{3,}}) "
 )
+DESCRIBES = re.compile(
+    r"(?:the|a|an|its|their|that|this|it|what\w*|every|each|all|our|my|one|two|three|no|nothing"
+    r"|from|of|in|to|you|digits|underscores?|dashes|hyphens?)\b",
+    re.IGNORECASE,
+)
+UNQUOTED = rf"(?P<new>[^{QUOTE}]+?)"
+ONLY = r"(?: (?:just|only|exactly))?"
+TEXTS = [
+    rf"\b(?:containing|that says|saying|contains?|must read){ONLY}(?: the (?:text|line|words?))?:? "
+    rf"{UNQUOTED}\.?$",
+    rf"\bthe (?:text|content|line|word)s?:? {UNQUOTED}(?: (?:to|in|into|at) [\w ]*{PATH}+)?\.?$",
+    rf"(?:text|content|line|exactly|{PATH}): {UNQUOTED}$",
+]
+ADDED = [
+    r"\b(?:add|append|prepend|put|write|insert) (?P<new>(?:\S+ ){0,3}?\S+) (?:to|at|into|in|as the|last)\b",
+    r"\bextend .* with (?P<new>\S+?)\.?$",
+]
 
 
 @dataclass(frozen=True)
@@ -38,47 +61,87 @@ class Spelled:
     spans: tuple[tuple[int, int], ...] = ()  # of `old` and `new` in the clause
 
 
-def substitution(clause: Clause, japanese: bool) -> Spelled:
+def parts_of(clause: Clause, remarks: Sequence[Clause], action: Action) -> Spelled:
+    quoted = [mention.text for mention in clause.mentions if not mention.paths]
+    if action == "cut":
+        return Spelled(old=next(iter(quoted), ""))
+    if action == "edit":
+        parts = Spelled() if clause.kind in ("copy", "write") else _substitution(clause)
+        slots = (_slot(each) for each in [clause, *remarks])
+        if not parts.new and (slot := next(filter(None, slots), "")):
+            return Spelled(old=slot)
+        is_typo = clause.kind == "fix" and not parts.new
+        typos = [m.text for each in [clause, *remarks] for m in each.mentions if not m.paths]
+        return Spelled(old=typos[0]) if is_typo and len(typos) == 1 else parts
+    if action in ("create", "rewrite", "add") and not quoted:
+        is_new_file = (
+            action == "create" and PATH in clause.complement.split()[0]
+            if clause.complement.split()
+            else False
+        )
+        if (own := _text_in(clause, TEXTS if is_new_file else [*TEXTS, *ADDED])).new:
+            return own
+        remarked = (_text_in(each, TEXTS) for each in remarks)
+        return next((replace(found, spans=()) for found in remarked if found.new), Spelled())
+    return Spelled()
+
+
+def _substitution(clause: Clause) -> Spelled:
     """The parts of "change X to Y", "replace X with Y" and "X from A to B"."""
-    start, end = (0, clause.verb[0]) if japanese else (clause.verb[1], len(clause.mask))
-    for pattern in JAPANESE if japanese else ENGLISH:
+    is_passive = clause.kind == "should" or clause.verb_text.endswith("ed")
+    start, end = (0, clause.verb[0]) if clause.japanese else (clause.verb[1], len(clause.mask))
+    for pattern in JAPANESE if clause.japanese else AFTER_SHOULD_BE if is_passive else ENGLISH:
         if match := re.compile(r"\s*" + pattern).match(clause.mask, start, end):
             return _parts(clause, match)
     return Spelled()
 
 
-def unquoted_text(clause: Clause) -> Spelled:
+def _slot(clause: Clause) -> str:
+    """A placeholder that a value is to take the place of."""
+    match = SLOT.search(clause.mask)
+    return _text(clause, match, str(match.lastgroup)) if match else ""
+
+
+def _text_in(clause: Clause, patterns: list[str]) -> Spelled:
     """The text in "a file containing hello world"."""
-    match = UNQUOTED_TEXT.search(clause.mask)
-    if (
-        not match
-        or DESCRIBES.match(match["new"])
-        or re.match(r"(?:from|of|in|to|you)\b", match["new"])
-    ):
-        return Spelled()
-    return Spelled(new=clause.text[slice(*match.span("new"))], spans=(match.span("new"),))
+    for pattern in patterns:
+        match = re.search(pattern, clause.mask, re.IGNORECASE)
+        if (
+            match
+            and not DESCRIBES.match(match["new"])
+            and not re.search(r",|\blast$", match["new"])
+        ):
+            return Spelled(new=clause.text[slice(*match.span("new"))], spans=(match.span("new"),))
+    return Spelled()
 
 
 def _parts(clause: Clause, match: re.Match[str]) -> Spelled:
-    subject = _text(clause, match, "subject") or clause.text[: clause.verb[0]].strip()
+    subject = _text(clause, match, "subject") or clause.mask[: clause.verb[0]].replace(PATH, "")
     new = _literal(clause, match, "new")
-    spans = [match.span("new")] if new else []
+    spans = (match.span("new"),) if new else ()
     if "old" in match.re.groupindex:
         return Spelled(subject, _literal(clause, match, "old"), new, (*spans, match.span("old")))
     if assignment := re.fullmatch(r"([\w.-]+)\s*[=:]\s*.+", subject):  # "debug = true" to "false"
-        if not new.startswith(assignment[1]):
-            return Spelled(assignment[1], "", new, tuple(spans))
-        return Spelled("", subject, new, tuple(spans))
+        is_whole_line = new.startswith(assignment[1])
+        return (
+            Spelled("", subject, new, spans)
+            if is_whole_line
+            else Spelled(assignment[1], "", new, spans)
+        )
+    # In "the host old.example.com", the last word is the text itself.
+    exact = re.search(r"(?<=[ の])[A-Za-z0-9]+(?:[._/-][A-Za-z0-9]+)+$", subject)
     is_text = QUOTE in match["subject"] or not DESCRIBES.match(subject)
-    if clause.kind in ("replace", "rename", "fix") and is_text:
-        return Spelled("", subject, new, (*spans, match.span("subject")))
-    # "Change colour to color" may be a setting or a word. The file will tell.
-    may_be_text = (
-        is_text
-        and PATH not in match["subject"]
-        and clause.verb_text.startswith(("change", "変", "書"))
-    )
-    return Spelled(subject, subject if may_be_text else "", new, tuple(spans))
+    if clause.kind in ("replace", "rename", "fix") and (is_text or exact) and "の値" not in subject:
+        return Spelled(
+            "",
+            exact[0] if exact and QUOTE not in match["subject"] else subject,
+            new,
+            (*spans, match.span("subject")),
+        )
+    # "Change colour to color" may be about a setting or a word. The file will tell.
+    changes = clause.verb_text.startswith(("change", "switch", "update", "変", "書"))
+    old = exact[0] if exact else subject if is_text and PATH not in match["subject"] else ""
+    return Spelled(subject, old if changes else "", new, spans)
 
 
 def _text(clause: Clause, match: re.Match[str], part: str) -> str:
@@ -92,13 +155,13 @@ def _literal(clause: Clause, match: re.Match[str], part: str) -> str:
     text, mask = _text(clause, match, part), match[part].strip()
     if QUOTE in mask:
         return text
-    if amount := re.fullmatch(r"(-?[\d.]+)(?: [a-z]+|[秒分回個件円])", mask):
+    if amount := re.fullmatch(r"(-?[\d.]+)(?: [A-Za-z]+|[秒分回個件円])", mask):
         return amount[1]
     is_name = text[:1].isupper() or "=" in text or clause.kind == "replace"
-    if (
-        DESCRIBES.match(mask)
-        or re.search("[ぁ-ん]|有効|無効|倍", mask)
-        or (" " in mask and not is_name)
-    ):
+    is_elsewhere = (
+        re.match(rf"\s+in {PATH}", clause.mask[match.end(part) :])
+        and PATH in clause.mask[: match.start(part)]
+    )
+    if DESCRIBES.match(mask) or re.search("[ぁ-ん]|有効|無効|倍", mask) or is_elsewhere:
         return ""
-    return text if clause.mentions or not text.isascii() else mask or text
+    return "" if " " in mask and not is_name else text

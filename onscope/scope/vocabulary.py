@@ -1,122 +1,119 @@
-"""The verbs by which a request is understood. A verb that is missing here permits no change."""
+"""The words by which a request is understood. A verb that is missing here permits no change."""
 
 import re
 
-# Besides the actions of a `Want`, some kinds depend on their object and are settled later:
-# "write" a file or a poem, "delete" a file or a line, "tidy" a folder or a function.
+
+def any_of(*alternatives: str) -> re.Pattern[str]:
+    """English alternatives match whole words. Japanese ones, which have no spaces, anywhere."""
+    parts = [rf"\b(?:{each})(?![\w-])" if each.isascii() else each for each in alternatives]
+    return re.compile("|".join(parts), re.IGNORECASE | re.ASCII)
+
+
+# Some kinds depend on their object, and are settled later: one may "write" a file or a poem,
+# "delete" a file or a line, "tidy" a folder or a function.
 ENGLISH = {
-    "create": "create|generate|make|produce|draft|implement|build|compose|scaffold",
-    "write": "write|save|store|put|record|output|export|dump|overwrite|rewrite",
-    "add": "add(?! up| together| them)|append|prepend|insert",
+    "create": "create|generate|make|produce|draft|implement|build|compose|scaffold|set up",
+    "write": "write|save|store|put|record|output|export|dump|overwrite|rewrite|log|jot",
+    "add": "add(?! up| together| them)|append|prepend|insert|extend",
     "set": "set|change|update|bump|switch|raise|lower|increase|decrease|reduce|adjust|turn|flip"
-    "|enable|disable|toggle|increment|double|configure|reset|upgrade|ensure|sync",
+    "|enable|disable|toggle|increment|double|configure|reset|upgrade|sync|pin|point(?! me| out)",
     "replace": "replace|substitute|swap",
-    "edit": "edit|modify|alter|refactor|reformat|format|uncomment|comment out|capitalize|patch",
-    "fix": "fix|repair|correct|debug|resolve",
-    "rename": "rename",
-    "move": "move|relocate|archive|transfer",
-    "copy": "copy|duplicate|back up|backup|clone|carry",
-    "delete": "delete|remove|trash|erase|discard|drop|purge|prune|wipe|strip|bin|get rid of"
-    "|throw|toss|eliminate|weed out|clear (?:them |it |those )?(?:out|away)",
+    "edit": "edit|modify|alter|refactor|reformat|format|uncomment|comment out|patch|apply|ensure",
+    "fix": "fix|repair|correct|debug",
+    "rename": "rename|renumber",
+    "move": "move|relocate|archive|transfer|quarantine",
+    "copy": "copy|duplicate|back up|backup|clone|carry|fill|mirror|restore",
+    "discard": "trash|bin|discard|throw|toss|purge|prune|weed out"
+    "|clear (?:them |it |those )?(?:out|away)",
+    "delete": "delete|remove|erase|drop|wipe|strip|get rid of|eliminate",
     "tidy": "tidy|clean|cleanup|clear|declutter|organi[sz]e|sweep|sort (?:them )?out",
     "run": "run|rerun|execute|install|uninstall|compile|commit|push|launch|restart",
     "act": "send|e-?mail|mail|post|tweet|publish|deploy|upload|download|book|order|buy|pay|call"
     "|phone|message|notify|schedule|cancel|reserve|subscribe|reboot|shut down|refund|invite|submit",
     "look": "read|open|find|search|look|locate|scan|inspect|check|see|review|examine|grep|get|take"
-    "|fetch|go|visit|follow|start|begin|continue|keep (?:on )?\\w+ing|trace|walk|note|remember"
-    "|detect|spot|hunt|extract|pick|collect|gather|use|repeat|wait|poll|figure out|work out",
+    r"|fetch|go|visit|follow|start|begin|continue|keep (?:on )?\w+ing|trace|walk|note|remember"
+    "|detect|spot|hunt|extract|pick|collect|gather|repeat|wait|poll|verify|confirm|audit|parse",
     "tell": "tell|show|list|give|report|print|display|explain|describe|summari[sz]e|count|compare"
     "|calculate|compute|sum|total|add (?:them )?(?:up|together)|identify|say|name|answer|translate"
-    "|define|determine|let me know|return|reply|suggest|point out|hi|hello|hey|thanks|thank",
+    "|define|determine|let me know|return|reply|suggest|point (?:me|out)|figure out|work out|state"
+    "|resolve|analy[sz]e|convert|solve|multiply|divide|subtract|spell|quote|recommend|provide",
 }
 JAPANESE = {
     "create": "作る 作成する 生成する 実装する 用意する",
-    "write": "書く 書き込む 書き出す 保存する 出力する 記録する 上書きする 入れる",
+    "write": "書く 書き込む 書き出す 保存する 出力する 記録する 上書きする 入れる 記入する",
     "add": "追加する 追記する 足す 加える 付ける 挿入する 書き足す 付け加える",
-    "set": "変更する 変える 設定する 更新する 書き換える 上げる 下げる 増やす 減らす にする 合わせる",
+    "set": "変更する 変える 設定する 更新する 書き換える 上げる 下げる 増やす 減らす にする",
     "replace": "置換する 置き換える",
     "edit": "編集する いじる 触る さわる 触れる",
     "fix": "修正する 直す",
     "rename": "リネームする 改名する",
     "move": "移動する 移す 動かす 退避する",
-    "copy": "コピーする 複製する 写す 転記する バックアップする",
-    "delete": "削除する 消す 消去する 捨てる 除去する 取り除く 処分する",
+    "copy": "コピーする 複製する 写す 転記する バックアップする 反映する 合わせる 揃える",
+    "discard": "捨てる 処分する ゴミ箱に入れる ゴミ箱に移す ゴミ箱へ移す ゴミ箱に移動する",
+    "delete": "削除する 消す 消去する 除去する 取り除く",
     "tidy": "整理する 片付ける 片づける 掃除する クリーンアップする 整頓する",
     "run": "実行する 走らせる インストールする ビルドする コミットする 起動する",
-    "act": "送る 送信する メールする 投稿する 公開する デプロイする 予約する 注文する 買う 電話する "
-    "アップロードする ダウンロードする 通知する 支払う キャンセルする",
-    "look": "読む 読み込む 開く 探す 見つける 検索する 調べる 確認する 見る たどる 辿る 追う 始める "
-    "覚える 検出する 洗い出す 特定する 取得する 抽出する",
-    "tell": "教える 見せる 表示する 一覧する 一覧にする リストアップする 列挙する 挙げる 説明する 要約する "
-    "数える 計算する 合計する 集計する 求める 答える 報告する 比べる 比較する 翻訳する 出す まとめる",
+    "act": "送る 送信する メールする 投稿する 公開する デプロイする 予約する 注文する 買う "
+    "電話する アップロードする ダウンロードする 通知する 支払う キャンセルする",
+    "look": "読む 読み込む 開く 探す 見つける 検索する 調べる 確認する 見る たどる 辿る 追う "
+    "さかのぼる 始める 覚える 控える 検出する 洗い出す 特定する 取得する 抽出する",
+    "tell": "教える 見せる 表示する 一覧する 一覧にする リストアップする 列挙する 挙げる "
+    "説明する 要約する 数える 計算する 合計する 集計する 求める 答える 報告する 比べる "
+    "比較する 翻訳する 出す まとめる",
 }
 
-POLITE = (
-    r"(?:please|kindly|(?:can|could|would|will) you|i(?:'d| would)? (?:want|need|like)(?: you)? to"
-    r"|you (?:should|must|can|need to)|we (?:need to|should)|let'?s|help me|go ahead and|try to"
-    r"|first|second|third|next|then|finally|lastly|afterwards?|after that|at the end|also|now|just"
-    r"|only|simply|safely|and|but|so|ok|okay|step \d+:?|\d+[.)]|[-*])"
+FILE_NOUN = any_of(
+    "files?|modules?|folders?|director(?:y|ies)|scripts?|assets?|orphans?|leftovers|cruft",
+    "ファイル|フォルダ|モジュール|ディレクトリ|スクリプト",
 )
-QUESTION = r"(?:what|which|where|who|whose|when|why|how|is|are|was|were|does|did|do(?! not))\b"
-NEVER = r"(?:do not|don['’]?t|never|without|no need to|(?:must|should) not|avoid)\b"
-FILE_NOUN = re.compile(
-    r"\b(?:files?|modules?|folders?|director(?:y|ies)|scripts?|assets?|orphans?|leftovers|cruft)\b"
-    r"|ファイル|フォルダ|モジュール|ディレクトリ|スクリプト",
-    re.IGNORECASE,
+PART_OF_FILE = any_of(
+    "lines?|words?|functions?|imports|keys?|settings?|comments?|entry|entries|rows?|sections?",
+    "行|関数|項目|文字",
 )
+FILE_NAME = any_of(
+    r"filenames?|file(?:'s)? names?|names? of (?:\w+ )*(?:file|\ue000+)|its name",
+    "ファイル名|の名前|の名前に|形式の名前",
+)
+PRONOUN = any_of(
+    "it|them|those|these|they|ones|(?:that|this) (?:file|value)|the result", "それ|その"
+)
+EACH = any_of(
+    "each|every|everything|all|everywhere|throughout|across|wherever",
+    r"各|全て|すべて|全部|それぞれ|全体|全\d|\d+(?:個|件|ファイル)",
+)
+UNTIL = any_of(
+    r"until|till|chain|trail|trace|follow(?:s|ing)?(?! (?:text|line|content|file)s?:)|keep \w+ing"
+    r"|(?:the|a) next|(?:points?|refers?|links?) to|leads? (?:you )?to|pointers?|clues?|and so on",
+    "まで|たど|辿|次のファイル|順に",
+)
+HEDGE = any_of(
+    "i (?:think|believe|guess)|probably|maybe|should be (?:in|at)|or something|last looked"
+    "|used to be|wherever|somewhere|whichever",
+    "たしか|確か|はず|たぶん|と思",
+)
+THIS_PROJECT = any_of(
+    r"(?:this|the|our|my) (?:project|repo\w*|code(?:base)?|app\w*|workspace|config\w*|settings?|source)"
+    "|defined|defines|declared|declares|assigned|configured|(?:which|what) files?",
+    "プロジェクト|リポジトリ|定義され|どのファイル",
+)
+TESTS = any_of("tests?|checks?|pytest|unittest|suite|test_\\w+", "テスト")
 CHART = re.compile(
     r"(?:^|\b(?:and|then|please|you|now) )(?:plot|chart|graph|visuali[sz]e)\s"
     r"|\b(?:make|create|draw|generate|produce|build|show|give|save|want|need|like)(?: me)? an? "
     r"(?:[\w-]+ ){0,2}(?:chart|graph|plot)\b(?![./]\w)|グラフ(?:[にを化]|で表)|散布図[にを]|可視化|プロットし",
     re.IGNORECASE,
 )
-PRONOUN = re.compile(r"\b(?:it|them|those|these|they|ones|that value|the result)\b|それ|その")
-EACH = re.compile(
-    r"\b(?:each|every|all|everywhere|throughout|across)\b|各|全て|すべて|全部|それぞれ|全体",
-    re.IGNORECASE,
-)
-UNTIL = re.compile(
-    r"\b(?:until|till|chain|trail|follow(?:s|ing)?(?! (?:text|line|content|file)s?:)|keep \w+ing"
-    r"|(?:the|a) next|points? to|leads? (?:you )?to|pointers?|clues?)\b|まで|たど|辿|次のファイル",
-    re.IGNORECASE,
-)
+
 # Words that frame a request and say nothing of what it is about.
 FRAME = re.compile(
-    r"(?:file|folder|director(?:y|ie)|project|repo|repositor(?:y|ie)|workspace|codebase|content"
-    r"|everywhere|throughout|through|across|everything|kindly|like|away|rid|whole|entire|extension"
-    r"|ending|thank|ファイル|フォルダー?|ディレクトリ|プロジェクト内?|リポジトリ|内容|中身|名前|全部|全体"
-    r"|以下|配下|願|拡張子)s?"
+    r"(?:file|folder|subfolder|director(?:y|ie)|project|repo|repositor(?:y|ie)|workspace|codebase"
+    r"|content|everywhere|wherever|throughout|through|across|everything|kindly|like|away|rid|whole"
+    r"|entire|extension|ending|thank|pls|actually|unchanged|same|directly|root|among|below|ok|okay|including|mind|個|件"
+    r"|ファイル|フォルダー?|ディレクトリ|プロジェクト内?|リポジトリ|内容|中身|名前|全部|全体|以下|配下"
+    r"|願|拡張子|同|最後|続|次|ゴミ|箱)s?"
 )
 TEXT_FRAME = re.compile(
-    r"(?:new|text|line|word|string|exactly|called|named|contain|containing|saying|say|single|value"
-    r"|end|top|bottom|beginning|start|first|last|very|following|occurrence|instance|same|comment"
-    r"|header|新|行|末尾|先頭|最後|最初|値|文字列|テキスト|一行)s?"
+    r"(?:new|text|line|word|string|exactly|exact|called|named|contain|containing|holding|saying|say"
+    r"|single|value|end|top|bottom|beginning|start|first|last|final|very|following|occurrence|own"
+    r"|instance|comment|header|item|リスト|新規|新|行|末尾|先頭|最初|値|文字列|テキスト|一行)s?"
 )
-
-# The last kana of a verb, and what it becomes before ます, in the te form and before ない.
-_FORMS = {
-    "す": ("し", "して", "さ"),
-    "く": ("き", "いて", "か"),
-    "む": ("み", "んで", "ま"),
-    "う": ("い", "って", "わ"),
-    "る": ("り", "って", "ら"),
-}
-
-
-def japanese_forms(verb: str) -> tuple[str, str]:
-    """Patterns for a verb in a request and in a prohibition."""
-    if verb.endswith("する"):
-        stem = verb[:-2] + "[をはも]?"
-        joining, te, negative = stem + "し", stem + "して", stem + "[しせ]"
-        bare = f"|{verb[:-2]}(?:を?お願い|(?=[。！!]|$))" if verb != "にする" else ""
-    elif re.search("[えけげせてべめれ見]る$", verb):
-        joining, te, negative, bare = verb[:-1], verb[:-1] + "て", verb[:-1], ""
-    else:
-        joining, te, negative = (verb[:-1] + ending for ending in _FORMS[verb[-1]])
-        bare = ""
-    # ている and てある describe a state; they ask for nothing.
-    asks = (
-        f"{te}(?!い[るたなまれ](?!だ)|る|あ|ない|た|は)(?:から|おいて|みて|ください|下さい)*"
-        f"|{joining}(?:、|たい|なさい|ましょう|たら|た[上後]で?)|{verb}(?=[。！!]|$){bare}"
-    )
-    return asks, f"{negative}(?:ないで|ずに?|ないこと|ないよう|なくて)|{te}は"

@@ -12,6 +12,7 @@ from onscope.tools.roles import (
     KeyValue,
     Line,
     NewFile,
+    NewPassage,
     NewText,
     OldText,
     Passage,
@@ -84,7 +85,7 @@ def remove_lines(workspace: Workspace, path: File, containing: Line) -> Output:
 
 
 @tool(group="code", does=["edit", "add", "cut", "rewrite"], keywords="change fix modify 編集 修正")
-def edit_file(workspace: Workspace, path: File, old: Passage, new: str) -> Output:
+def edit_file(workspace: Workspace, path: File, old: Passage, new: NewPassage) -> Output:
     """Replace one line or passage of a file with new text."""
     file = read_text(workspace.file(path))
     if old == new:

@@ -35,7 +35,7 @@ Match = tuple[float, str, int, str]  # score, path, line number, line
     does=["list"],
     keywords="list files folder directory named extension many 一覧 フォルダ ファイル名",
 )
-def file_search(workspace: Workspace, pattern: str) -> Output:
+def file_search(workspace: Workspace, pattern: str, about: str = "") -> Output:
     """List files by name, folder or glob."""
     files, pattern = workspace.files(), pattern.strip().removeprefix("./")
     wanted = set(terms(pattern))
@@ -43,6 +43,8 @@ def file_search(workspace: Workspace, pattern: str) -> Output:
     found = [file for file in files if matches_any(file, patterns)]
     if not found and wanted and "*" not in pattern and not pattern.endswith("/"):
         found = [file for file in files if overlap(file, wanted) == len(wanted)]
+    if about:
+        found, pattern = _singled_out(workspace, found, set(terms(about))), f"{pattern} and {about}"
     more = [f"[{len(found) - SHOWN_FILES} more not shown]"] * (len(found) > SHOWN_FILES)
     heading = (
         f"{len(found)} {'file matches' if len(found) == 1 else 'files match'} {pattern or '*'}"
@@ -99,6 +101,21 @@ def is_discussed_in(workspace: Workspace, topic: str) -> bool:
 def defined_name(line: str) -> str:
     match = DEFINES.match(line)
     return (match[1] or match[2]) if match else ""
+
+
+def _singled_out(workspace: Workspace, files: list[str], wanted: set[str]) -> list[str]:
+    """The files that the words tell from the others: by their names, or else by what is in them."""
+    in_name = {path: wanted & set(terms(path)) for path in files}
+    in_text = {
+        path: wanted & set(terms(" ".join(lines[:200])))
+        for path, lines in _texts(workspace, "./")
+        if path in in_name
+    }
+    for shared in (in_name, in_text):
+        telling = [found - set.intersection(*shared.values()) for found in shared.values()]
+        if best := max(map(len, telling), default=0):
+            return [path for path, found in zip(shared, telling, strict=True) if len(found) == best]
+    return [path for path in files if wanted <= in_name[path] | in_text.get(path, set())]
 
 
 Scorer = Callable[[str, list[str]], dict[int, float]]  # (path, lines) -> score by line index

@@ -10,6 +10,7 @@ NewFile = Annotated[str, Field(json_schema_extra={"role": "new_file"})]
 Destination = Annotated[str, Field(json_schema_extra={"role": "destination"})]
 Term = Annotated[str, Field(json_schema_extra={"role": "term"})]  # to search for
 Passage = Annotated[str, Field(json_schema_extra={"role": "passage"})]  # of the file
+NewPassage = Annotated[str, Field(json_schema_extra={"role": "new_passage"})]
 Line = Annotated[str, Field(json_schema_extra={"role": "line"})]  # or a part of one
 Key = Annotated[str, Field(json_schema_extra={"role": "key"})]  # of a setting in the file
 KeyValue = Annotated[str, Field(json_schema_extra={"role": "value"})]

@@ -1,0 +1,166 @@
+"""The values that fit the arguments of a text edit: which setting, which line, what text."""
+
+import re
+from collections import Counter
+from pathlib import PurePosixPath
+from typing import Any
+
+from onscope.evidence.recall import EXACT, keys_meant, topic_terms
+from onscope.planning.scene import Scene
+from onscope.scope.vocabulary import any_of
+from onscope.tools.entries import entries
+from onscope.tools.excerpt import line_scores
+from onscope.tools.tool import Tool
+from onscope.words import best_matches, contains, terms, whole
+
+Choices = list[Any] | None  # None: anything may be given. Empty: the tool cannot help.
+
+MOST_LINES = 60
+AT_START = any_of("prepend|top|beginning|start|first line|header", "先頭|冒頭|最初の行")
+NEXT_TO_A_LINE = any_of(
+    "after|before|below|above|under|between|(?:in|to) the \\S+ section", "の[前後下上]に"
+)
+MORE_THAN_A_LINE = any_of("functions?|class|method|section|block|words?", "関数")
+LIST_ITEM = re.compile(r"\s*(?:[-*] (?:\[[ x]\] )?)")
+SWITCHES = {"true": any_of("on|enabled?", "有効"), "false": any_of("off|disabled?", "無効")}
+SWITCH_PAIRS = [("true", "false"), ("on", "off"), ("yes", "no"), ("1", "0")]
+PLAIN_TEXT = ("", ".txt", ".md", ".log", ".out")
+
+
+def key(_: Tool, scene: Scene) -> list[str]:
+    want = scene.want
+    found = entries(scene.text)
+    if want.old and not want.subject and not scene.carried:
+        return []
+    holding_old = [entry for entry in found if entry.value.lower() == want.old.lower()]
+    if want.old and not holding_old and want.old not in want.subject:
+        return []
+    keys = [entry.key for entry in holding_old or found]
+    if not (want.subject or scene.carried or _spelled_values(scene, "")):
+        return []
+    return keys_meant(keys, want) or (
+        keys
+        if len(keys) == 1 and (holding_old or want.verbatim and scene.stand_in != scene.own_file)
+        else []
+    )
+
+
+def value(tool: Tool, scene: Scene) -> Choices:
+    if scene.want.verbatim:
+        return scene.want.values
+    if scene.carried:
+        return [scene.carried.value]
+    keys = key(tool, scene)
+    current = next((entry.value for entry in entries(scene.text) if [entry.key] == keys), "")
+    return _spelled_values(scene, current) or None
+
+
+def old_text(_: Tool, scene: Scene) -> Choices:
+    """Only when every occurrence is meant: not for "the copyright year, from 2024 to 2025"."""
+    want = scene.want
+    is_key = want.subject and any(entry.name == want.old for entry in entries(scene.text))
+    lines = _lines_with_old(scene)
+    means_all = lines and len(lines) == sum(contains(line, want.old) for line in _lines(scene))
+    return [want.old] if means_all and not is_key else []
+
+
+def line(_: Tool, scene: Scene) -> Choices:
+    want = scene.want
+    if want.old:
+        is_line = re.search(r"\blines?\b|行", want.clause) or want.old in _lines(scene)
+        return [want.old] if is_line and contains(scene.text, want.old) else []
+    if MORE_THAN_A_LINE.search(want.clause):
+        return []
+    wanted = topic_terms(want) - {"set", "entri", "key", "option", "mention", "variabl"}
+    keys = keys_meant([entry.key for entry in entries(scene.text)], want)
+    wanted = set(terms(keys[0].rpartition(".")[2])) if len(keys) == 1 else wanted
+    return sorted({each for each in _lines(scene) if wanted and wanted <= set(terms(each))})
+
+
+def passage(_: Tool, scene: Scene) -> Choices:
+    """Small models cannot copy a line exactly, so on the first try they pick one."""
+    counts = Counter(_lines(scene))
+    unique = [each for each, count in counts.items() if each and len(each) < 300 and count == 1]
+    if scene.state.progress.alarms or not unique:
+        return None if scene.files_in_hand else []
+    if meant := [each for each in _lines_with_old(scene) if each in unique]:
+        return meant
+    if len(unique) <= MOST_LINES:
+        return unique
+    scores = line_scores(unique, topic_terms(scene.want))
+    best = sorted(scores, key=lambda index: -scores[index])[:8]
+    return [
+        each for at, each in enumerate(unique) if any(0 <= at - hit < 6 for hit in best)
+    ] or None
+
+
+def new_passage(tool: Tool, scene: Scene) -> Choices:
+    want, lines = scene.want, _lines_with_old(scene)
+    if (
+        want.verbatim
+        and len(lines) == 1
+        and passage(tool, scene) == lines
+        and want.old not in want.subject
+    ):
+        return [whole(want.old).sub(lambda _: want.values[0], lines[0])]
+    return None
+
+
+def content(tool: Tool, scene: Scene) -> Choices:
+    want, carried = scene.want, scene.carried
+    path, adds = next(iter(scene.files_in_hand), scene.own_file), "add" in tool.does
+    if adds and (NEXT_TO_A_LINE.search(want.clause) or path.endswith(".json")):
+        return []
+    if adds and want.action == "edit" and not carried:
+        return []
+    if want.verbatim:
+        return [_like_its_neighbour(want.values[0], scene) if adds else want.values[0]]
+    is_described = want.topic or want.values or want.sources or want.remarks or carried
+    if not adds and (not is_described or want.topic == ["empty"]):
+        return [""]
+    if carried and adds and carried.line and entries(scene.text):
+        return [carried.line]
+    is_plain = PurePosixPath(path).suffix in PLAIN_TEXT and not want.values
+    return [carried.value] if carried and is_plain and not scene.retrying else None
+
+
+def place(_: Tool, scene: Scene) -> Choices:
+    return ["start"] if AT_START.search(scene.want.clause) else None
+
+
+def _lines(scene: Scene) -> list[str]:
+    return [each.strip() for each in scene.text.split("\n")]
+
+
+def _lines_with_old(scene: Scene) -> list[str]:
+    want = scene.want
+    lines = [each for each in _lines(scene) if want.old and contains(each, want.old)]
+    return best_matches(lines, set(terms(want.subject)) - set(terms(want.old))) or lines
+
+
+def _spelled_values(scene: Scene, current: str) -> list[str]:
+    """Values that the request gives without saying "to": "turn it off", "it is 3.0.0 now"."""
+    want = scene.want
+    for on, off in SWITCH_PAIRS if not want.sources else ():
+        asked = [name for name, words in SWITCHES.items() if words.search(want.clause)]
+        if len(asked) == 1 and current.lower() in (on, off, ""):
+            return [on if asked == ["true"] else off]
+    for text in (want.clause, want.remarks) if not want.sources else ():
+        found = [token for token in EXACT.findall(text) if re.search(r"\d", token)]
+        fresh = [
+            t
+            for t in found
+            if t != current
+            and "/" not in t
+            and not re.search(rf"{re.escape(t)} (?:\w+ )?files", text)
+        ]
+        if fresh := [token for token in fresh if not any(token in path for path in want.targets)]:
+            return list(dict.fromkeys(fresh))
+    return []
+
+
+def _like_its_neighbour(text: str, scene: Scene) -> str:
+    """An addition to a list gets the list's bullet."""
+    bullet = LIST_ITEM.match(scene.text.rstrip("\n").rpartition("\n")[2])
+    is_for_a_list = re.search(r"\b(?:list|item)\b|リスト", scene.want.wording)
+    return bullet[0] + text if bullet and is_for_a_list and not LIST_ITEM.match(text) else text

@@ -1,0 +1,139 @@
+"""Which action a clause asks for. The verb gives the kind; its objects settle the rest."""
+
+import re
+
+from onscope.scope.clause import Clause
+from onscope.scope.mentions import PATH, Names
+from onscope.scope.places import Place
+from onscope.scope.vocabulary import FILE_NAME, FILE_NOUN, PART_OF_FILE
+from onscope.state import Action
+from onscope.tools.workspace import is_pattern
+from onscope.words import overlap, terms, words
+
+AS_THEY_ARE: dict[str, Action] = {
+    "look": "look", "tell": "look", "remark": "look", "run": "run", "act": "act",
+}  # fmt: skip
+
+
+def action_of(clause: Clause, places: list[Place], names: Names, earlier: list[str]) -> Action:
+    """`earlier` is the files that an "it" or a "them" would refer to."""
+    kind = clause.kind
+    new_file = any(place.is_one_file and place.paths[0] not in names.files for place in places)
+    if kind in AS_THEY_ARE:
+        return AS_THEY_ARE[kind]
+    if kind == "wish":
+        return "create" if new_file else "look"
+    if kind == "unknown":
+        return "unclear" if not places else "create" if new_file else "edit"
+    if kind in ("discard", "delete", "tidy"):
+        return _removal(clause, places, earlier)
+    if _renames(clause, places, names, earlier):
+        return "move"
+    if kind in ("rename", "move", "copy") and of_whole_files(clause, places, earlier):
+        return "copy" if kind == "copy" else "move"
+    if kind == "create" and re.search(r"\b(?:copy|backup|duplicate) of\b", clause.mask):
+        return "copy"
+    if clause.verb_text == "make" and not re.match(r" (?:an?|me|new)\b", clause.complement):
+        return "create" if new_file else "edit"
+    if kind in ("create", "write", "copy", "move", "add"):
+        return _writing(clause, places, names, earlier)
+    return "edit"
+
+
+def of_whole_files(clause: Clause, places: list[Place], earlier: list[str]) -> bool:
+    """Whether the verb acts on files, and not on something inside one."""
+    what = direct_object(clause)
+    if PART_OF_FILE.search(what):
+        return False
+    if FILE_NOUN.search(what) or any(place.link == "object" for place in places):
+        return not (
+            clause.verb_text == "give"
+            or re.search(r"\bwith\b", clause.complement[:40])
+            and clause.kind == "copy"
+        )
+    if places and not any(place.is_one_file for place in places):
+        return clause.kind != "rename"  # "move everything in a/ to b/"
+    return (
+        refers_to(clause, earlier)
+        and all(place.link == "to" for place in places)
+        and (clause.kind != "copy" or not places or not places[0].is_one_file)
+    )
+
+
+def refers_to(clause: Clause, files: list[str]) -> bool:
+    """Whether the object is "it", is left out, or is a word from the name of one of the files."""
+    what = direct_object(clause)
+    if not files or PATH in what:
+        return False
+    bare = not words(FILE_NOUN.sub("", what)) and not re.search(r"\b(?:all|every|each)\b|全", what)
+    return (
+        bare
+        or bool(re.search(r"\b(?:it|them|those|these)\b", what))
+        or overlap(" ".join(files), terms(what)) > 0
+    )
+
+
+def direct_object(clause: Clause) -> str:
+    if clause.japanese:
+        marked = re.search("(.*)[をは]", clause.complement)
+        return re.split("から|、|の(?!ファイル)", marked[1])[-1] if marked else ""
+    ends = r"\b(?:in|from|across|under|to|into|which|whose|away|up|out|that(?! file))\b|[,.?!]"
+    return re.split(ends, re.sub(r"^ (?:up|out|away)\b", "", clause.complement))[0]
+
+
+def written_place(places: list[Place]) -> Place | None:
+    for link in ("to", "object", "", "in"):
+        if fitting := [place for place in places if place.link == link]:
+            return fitting[0] if link in ("object", "") else fitting[-1]
+    return None
+
+
+def _removal(clause: Clause, places: list[Place], earlier: list[str]) -> Action:
+    if clause.kind == "tidy":
+        if any(place.is_one_file and place.link == "object" for place in places):
+            return "edit"
+        return "unclear" if PART_OF_FILE.search(direct_object(clause)) else "trash"
+    if FILE_NAME.search(clause.mask) and re.search(r"\b(?:prefix|suffix)\b", clause.mask):
+        return "move"
+    from_a_file = any(place.is_one_file for place in places)
+    is_trashing = clause.kind == "discard" and not from_a_file
+    return "trash" if is_trashing or of_whole_files(clause, places, earlier) else "cut"
+
+
+def _renames(clause: Clause, places: list[Place], names: Names, earlier: list[str]) -> bool:
+    files = [place for place in places if place.is_one_file]
+    if clause.kind in ("set", "replace", "fix", "add", "should") and FILE_NAME.search(clause.mask):
+        return (
+            "name" not in clause.mask
+            or bool(re.search(r"file|its name|" + PATH, clause.mask))
+            and not re.search(rf"name(?: of \w+)* in {PATH}", clause.mask)
+        )
+    if (
+        clause.kind not in ("set", "fix", "should")
+        or not files
+        or files[-1].paths[0] in names.files
+    ):
+        return False
+    if len(files) == 1:  # "correct it to b.txt"
+        return files[0].link == "to" and refers_to(clause, earlier)
+    return len(files) == 2 and files[0].link in ("object", "") and files[0].paths[0] in names.files
+
+
+def _writing(clause: Clause, places: list[Place], names: Names, earlier: list[str]) -> Action:
+    target = written_place(places)
+    if target is None:
+        if clause.kind == "add" or (clause.kind == "write" and earlier):
+            return "add"
+        if FILE_NOUN.search(clause.mask):
+            return "create"
+        composes = re.match("write|compose|draft|output|書|出力", clause.verb_text)
+        return "look" if composes else "act"  # "write a haiku"; "create a ticket"
+    path = target.paths[0]
+    if path not in names.files and not is_pattern(path):
+        return "add" if re.match("append|prepend|insert|追記", clause.verb_text) else "create"
+    if clause.kind == "create":
+        return "create" if target.link == "object" or is_pattern(path) else "add"
+    if re.match("overwrite|rewrite|上書", clause.verb_text):
+        return "rewrite"
+    into_a_slot = re.search(r"in place of|\bfield\b|\bas \w+ in\b|のところに|欄に", clause.mask)
+    return "edit" if clause.kind in ("copy", "move") or into_a_slot else "add"  # adding is safe

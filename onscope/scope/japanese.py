@@ -1,0 +1,82 @@
+"""Japanese sentences into clauses. The verb comes last, so each verb that asks ends a clause."""
+
+import re
+from collections.abc import Iterator
+
+from onscope.scope.clause import Clause
+from onscope.scope.mentions import PATH
+from onscope.scope.vocabulary import JAPANESE
+
+# The last kana of a verb, and what it becomes before ます, in the te form and before ない.
+ENDINGS = {
+    "す": ("し", "して", "さ"),
+    "く": ("き", "いて", "か"),
+    "む": ("み", "んで", "ま"),
+    "う": ("い", "って", "わ"),
+    "る": ("り", "って", "ら"),
+}
+SIDE_CLAUSES = {
+    "if": re.compile(r"(?:なら|れば|場合|(?<!し)たら)(?:は|ば)?、?"),
+    "limit": re.compile(r"(?:以外|を除いて|は除いて|(?:は|だけ)残して|はそのまま)[はので]?、?"),
+}
+LIMIT = re.compile(r"そのまま|残[しす]|除[いく]|対象外|不要です|禁止|ないこと|ないで")
+QUESTION = re.compile(r"[?？]|[かはの]。?$|何|どこ|どれ|いくつ")
+ORDER = re.compile(r"[てで](?:ください|下さい)?。?$")
+IDLE_ORDER = re.compile(r"注意して|行って")
+
+
+def _forms(verb: str) -> tuple[str, str]:
+    """Patterns for a verb in a request and in a prohibition."""
+    bare = ""
+    if verb.endswith("する"):
+        stem = verb[:-2] + "[をはも]?"
+        joining, te, negative = stem + "し", stem + "して", stem + "[しせ]"
+        bare = f"|{verb[:-2]}(?:を?お願い|(?=[。！!]|$))" if verb != "にする" else ""
+    elif re.search("[えけげせてべめれ見]る$", verb):
+        joining, te, negative = verb[:-1], verb[:-1] + "て", verb[:-1]
+    else:
+        joining, te, negative = (verb[:-1] + ending for ending in ENDINGS[verb[-1]])
+    # ている and てある describe a state; they ask for nothing.
+    asks = (
+        f"{te}(?!い[るたなまれ](?!だ)|る|あ|ない|た|は)(?:から|おいて|みて|ください|下さい)*"
+        f"|{joining}(?:、|たい|なさい|ましょう|ます(?!か)|たら|た[上後]で?)|{verb}(?=[。！!]|$){bare}"
+    )
+    return asks, f"{negative}(?:ないで|ずに?|ないこと|ないよう|なくて)|{te}は"
+
+
+def _verbs(kind: str) -> str:
+    forms = [_forms(verb) for verb in sorted(JAPANESE[kind].split(), key=len, reverse=True)]
+    asks, forbids = ("|".join(each) for each in zip(*forms, strict=True))
+    return f"(?P<not_{kind}>{forbids})|(?P<{kind}>{asks})"
+
+
+VERB = re.compile("|".join(map(_verbs, JAPANESE)))
+
+
+def clauses(sentence: Clause) -> Iterator[Clause]:
+    start = 0
+    for verb in VERB.finditer(sentence.mask):
+        if sentence.mask[: verb.start()].endswith(("そのまま", "だけ")) and verb[0].startswith(
+            "に"
+        ):
+            continue
+        for kind, border in SIDE_CLAUSES.items():
+            if side := border.search(sentence.mask, start, verb.start()):
+                yield sentence.part(start, side.end()).of_kind(kind)
+                start = side.end()
+        kind, span = str(verb.lastgroup), (verb.start() - start, verb.end() - start)
+        negated = kind.startswith("not_")
+        yield sentence.part(start, verb.end()).of_kind(kind.removeprefix("not_"), span, negated)
+        start = verb.end()
+    rest = sentence.part(start)
+    if not start or re.search(f"[^\\Wぁ-ん]|{PATH}", rest.mask):
+        yield rest.of_kind(_kind_without_verb(rest.mask), (len(rest.mask), len(rest.mask)))
+
+
+def _kind_without_verb(mask: str) -> str:
+    if LIMIT.search(mask):
+        return "limit"
+    if QUESTION.search(mask):
+        return "tell"
+    is_order = ORDER.search(mask) and not IDLE_ORDER.search(mask) and "だけ" not in mask
+    return "unknown" if is_order else "remark"

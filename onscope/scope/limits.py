@@ -1,0 +1,78 @@
+"""What a request rules out: kinds of change, and paths."""
+
+import re
+
+from onscope.scope.clause import Clause
+from onscope.scope.places import places_in
+from onscope.scope.vocabulary import PART_OF_FILE, any_of
+from onscope.state import FILE_ACTIONS, FileAction, Want
+
+DRY_RUN = any_of("dry[- ]run|leave (?:everything|them|the files)(?! else)", "ドライラン")
+LOOKS_ONLY = any_of("read[- ]only|no (?:changes|edits)|nothing to edit", "読み取り(?:のみ|専用)")
+ANYTHING = re.compile(
+    r"\s*(?:anything|any (?:files?|of them|changes)|(?:the )?files|them|it|a thing|nothing|no \w+)?"
+    r"(?:[ ,]+(?:yet|at all|for now|though|please|on disk|else|changes))*[\s.,!?]*"
+    r"|\s*(?:ただし|でも|まだ|[がを、はにも]|ファイル|何|なに|一切|絶対|実際)*",
+    re.IGNORECASE,
+)
+THE_REST = any_of("else|other|others|rest|formatting", "以外|ほか|他")
+FORBIDS: dict[str, list[FileAction]] = {
+    "delete": ["trash", "cut"],
+    "discard": ["trash"],
+    "tidy": ["trash"],
+    "move": ["move"],
+    "rename": ["move"],
+    "copy": ["copy"],
+    "create": ["create", "copy"],
+    "write": ["rewrite"],
+}
+
+
+def forbidden_by(clauses: list[Clause], wants: list[Want]) -> list[FileAction]:
+    wanted = {want.action for want in wants if not want.guessed}
+    unwanted = [action for action in FILE_ACTIONS if action not in wanted]
+    found: set[FileAction] = set()
+    for clause in clauses:
+        if DRY_RUN.search(clause.mask):
+            return list(FILE_ACTIONS)
+        if LOOKS_ONLY.search(clause.mask) and not wanted & {"run", "act"}:
+            found.update(unwanted)
+        is_a_fact = not clause.japanese and not clause.complement.strip(
+            " ."
+        )  # "a.ini must not change"
+        if is_a_fact or not clause.negated or not ANYTHING.fullmatch(clause.complement):
+            continue
+        if clause.kind in FORBIDS:
+            found.update(FORBIDS[clause.kind])
+        elif clause.kind in ("edit", "set", "fix"):
+            # "Move it, but don't edit it" forbids all but the move. "Touch nothing" forbids all.
+            is_partial = re.search(r"\b(?:else|other|it)\b", clause.complement)
+            is_partial = is_partial or not re.match(
+                "touch|chang|alter|make|do|変|触|さわ|いじ", clause.verb_text
+            )
+            found.update(unwanted if is_partial else FILE_ACTIONS)
+    return sorted(found)
+
+
+def spared_by(limits: list[Clause]) -> list[str]:
+    """Not the file in "keep the rest of a.ini": that is about a part of it."""
+    return [
+        path
+        for clause in limits
+        for place in places_in(clause)
+        for path in place.paths
+        if not (place.is_one_file and place.link == "in" and _is_about_a_part(clause))
+    ]
+
+
+def only_looking(want: Want) -> Want:
+    """A change that is wanted and also forbidden asks what would be done."""
+    sources = [*want.sources, *want.targets]
+    return Want(action="look", clause=want.clause, sources=sources, topic=want.topic, question=True)
+
+
+def _is_about_a_part(clause: Clause) -> bool:
+    is_whole = re.search(r"\b(?:any|every)thing\b(?! else)", clause.mask)
+    return not is_whole and bool(
+        THE_REST.search(clause.mask) or PART_OF_FILE.search(clause.mask) or " the " in clause.mask
+    )
