@@ -10,16 +10,17 @@ from langgraph.config import get_config
 from langgraph.types import interrupt
 
 from onscope.context import Context
-from onscope.errors import ToolError
+from onscope.errors import OnscopeError, ToolError
 from onscope.evidence import conditions, steps
 from onscope.planning.fit import check_fit
 from onscope.planning.notes import is_for_item
 from onscope.planning.scene import Scene
 from onscope.scope.permission import Verdict, judge_changes, judge_outside_call
-from onscope.state import Call, Event, State, Update
+from onscope.state import Call, Event, State, Update, digest
 from onscope.tools.checks import CHECK
 from onscope.tools.journal import Journal
 from onscope.tools.tool import Output, Tool
+from onscope.tools.versions import is_disk_full
 
 UNKNOWN = "The run was cut off during this call, so its outcome is unknown. It was not repeated."
 YES = (True, "y", "yes", "approve", "はい")
@@ -32,8 +33,8 @@ class RefusedError(ToolError):
 def applier(state: State, context: Context) -> Update:
     scene, call = Scene(state, context), state.pending[0]
     tool = context.tool(call.tool)
-    run = get_config()["configurable"]
-    journal, key = Journal(context.workspace, str(run.get("thread_id"))), run["checkpoint_ns"]
+    thread = get_config()["configurable"].get("thread_id")
+    journal, key = Journal(context.workspace, str(thread)), record_key(state)
     events = []
     try:
         if tool is None:
@@ -45,6 +46,8 @@ def applier(state: State, context: Context) -> Update:
         else:
             output = _call_outside(tool, call, scene, journal, key)
     except (ToolError, OSError) as error:
+        if is_disk_full(error):  # no other call would fare better, and this one can be resumed
+            raise OnscopeError("The disk is full. Free some space, then resume.") from None
         output = Output(str(error), ok=False)
         if isinstance(error, RefusedError):
             events.append(Event(guard="permission", detail=f"{call.tool}: {error}"))
@@ -55,6 +58,12 @@ def applier(state: State, context: Context) -> Update:
         "events": events,
         "progress": state.progress.but(claim="replan") if events else state.progress,
     }
+
+
+def record_key(state: State) -> str:
+    """Names the pending call. It is the same however often the node is started."""
+    call = digest(json.dumps(dict(state.pending[0]), sort_keys=True, default=str))
+    return f"{len(state.messages)}:{len(state.ledger) + 1}:{call[:16]}"
 
 
 def _change_files(tool: Tool, call: Call, scene: Scene, journal: Journal, key: str) -> Output:
@@ -79,7 +88,7 @@ def _call_outside(tool: Tool, call: Call, scene: Scene, journal: Journal, key: s
     preview = call.args.get("command") if len(call.args) == 1 else None
     preview = preview or json.dumps(call.args, ensure_ascii=False, indent=1)
     _require(judge_outside_call(scene.state), call, scene, preview)
-    journal.begin(key)
+    journal.begin_outside(key, f"{call.tool}: {preview}")
     return tool.run(call.args, scene.context.workspace)
 
 
@@ -89,17 +98,27 @@ def _require(verdict: Verdict, call: Call, scene: Scene, preview: str) -> None:
         verdict = Verdict("refuse", "--read-only is set")
     elif verdict.answer == "run" and settings.confirm:
         verdict = Verdict("ask", "--confirm is set")
-    elif verdict.answer == "run" and condition:
-        if conditions.holds(condition, scene.state.evidence, scene.context.workspace) is None:
-            verdict = Verdict(
-                "ask", f"it could not be checked whether this holds: {condition.text}"
-            )
+    elif (
+        verdict.answer == "run"
+        and condition
+        and conditions.holds(condition, scene.state.evidence, scene.context.workspace) is None
+    ):
+        verdict = Verdict("ask", f"it could not be checked whether this holds: {condition.text}")
     if verdict.answer == "refuse":
         raise RefusedError(f"Refused: {verdict.reason}.")
     if verdict.answer == "ask" and not settings.yes:
-        answer = interrupt({"tool": call.tool, "reason": verdict.reason, "preview": preview})
-        if (answer.strip().lower() if isinstance(answer, str) else answer) not in YES:
-            raise RefusedError("The user did not approve it.")
+        _ask({"tool": call.tool, "reason": verdict.reason, "preview": preview})
+
+
+def _ask(question: dict[str, str]) -> None:
+    """The answer is a yes or a no, or `{"approved": preview}`, a yes to that preview alone."""
+    answer = interrupt(question)
+    while isinstance(answer, dict) and "approved" in answer:
+        if answer["approved"] == question["preview"]:
+            return
+        answer = interrupt(question)  # the file changed while the user was reading the diff
+    if (answer.strip().lower() if isinstance(answer, str) else answer) not in YES:
+        raise RefusedError("The user did not approve it.")
 
 
 def _findings(scene: Scene) -> set[str]:

@@ -8,24 +8,33 @@ from pathlib import Path
 from typing import Any, Self
 
 from langchain_core.messages import HumanMessage, convert_to_messages
-from langchain_core.runnables import RunnableConfig
 from langgraph.types import Command
 
 from onscope.checkpoints import Saver, open_saver
-from onscope.context import Context, open_model
+from onscope.context import Context, open_model, open_toolbox
 from onscope.errors import OnscopeError
 from onscope.graph import TOOLS, build_graph
 from onscope.llm import Model
 from onscope.nodes.scoper import check_goal
 from onscope.result import Approval, Result, result_of
-from onscope.settings import Settings, load_settings
-from onscope.state import State, Update
+from onscope.settings import load_settings
+from onscope.state import Update
+from onscope.stored import (
+    Standing,
+    check_place,
+    config_of,
+    database,
+    find_thread,
+    latest_to_change,
+    standing,
+)
 from onscope.tools.checks import CheckFunction
 from onscope.tools.journal import Journal, Undone
 from onscope.tools.tool import ToolLike
 from onscope.tools.toolbox import Toolbox
 from onscope.tools.workspace import Workspace
 
+LOG = logging.getLogger("onscope")
 NODES_PER_STEP = 20  # well above the most that one step passes through
 
 
@@ -48,7 +57,7 @@ class Agent:
         checks: Iterable[CheckFunction] = (),
         approve: Callable[[Approval], bool] | None = None,
         on_update: Callable[[str, Update], None] | None = None,
-        on_notice: Callable[[str], None] = logging.getLogger("onscope").warning,
+        on_notice: Callable[[str], None] = LOG.warning,
         model: str | Path | Model | None = None,
         **settings: Any,
     ) -> None:
@@ -87,34 +96,47 @@ class Agent:
     def resume(self, thread: str | None = None, *, approve: bool | None = None) -> Result:
         """Goes on after an interruption. `approve` answers the question that it is waiting on."""
         with self._saver() as saver:
-            thread = _known(saver, thread)
+            thread = find_thread(saver, thread)
             with saver.hold(thread):
-                state, waiting = _load(saver, thread)
-                if state.report:
-                    return self._result(thread, state, None)
-                if waiting and approve is None and not self._settings.yes:
-                    if self._approve is None:
-                        return self._result(thread, state, waiting)
-                    approve = self._approve(waiting)
+                found = standing(saver, thread, self._workspace)
+                if found.state.report:
+                    return self._result(thread, found)
+                check_place(found, self._settings)
+                answer = None
+                if found.waiting:
+                    if approve is None and not self._settings.yes:
+                        if self._approve is None:
+                            return self._result(thread, found)
+                        approve = self._approve(found.waiting)
+                    elif approve is False and self._settings.yes:
+                        raise OnscopeError("That is both a yes and a no. Give one of them.")
+                    answer = _answer(found.waiting, approve is not False)
                 with self._context() as context:
-                    answer = _answer(approve is not False) if waiting else None
                     return self._drive(saver, context, thread, answer)
 
     def show(self, thread: str | None = None) -> Result:
         with self._saver() as saver:
-            thread = _known(saver, thread)
-            return self._result(thread, *_load(saver, thread))
+            thread = find_thread(saver, thread)
+            return self._result(thread, standing(saver, thread, self._workspace))
 
     def undo(self, thread: str | None = None) -> Undone:
-        """Restores the files that a thread changed, but none that has been changed since."""
+        """Restores the files that a thread changed, but none that has been changed since.
+
+        By default it is the latest thread that changed anything.
+        """
+        workspace = self._workspace
         with self._saver() as saver:
-            thread = _known(saver, thread)
+            thread = find_thread(saver, thread) if thread else latest_to_change(saver, workspace)
             with saver.hold(thread):
-                return Journal(self._workspace, thread).undo()
+                journal = Journal(workspace, thread)
+                if not journal.records():
+                    check_place(standing(saver, thread, workspace), self._settings)
+                return journal.undo()
 
     def _drive(self, saver: Saver, context: Context, thread: str, start: Any) -> Result:
         graph = build_graph().compile(saver)
-        config = _config(thread)
+        config = config_of(thread)
+        config["metadata"] = {"workspace": str(self._workspace.root)}
         config["recursion_limit"] = (self._settings.max_steps + 5) * NODES_PER_STEP
         while True:
             for step in graph.stream(
@@ -123,19 +145,20 @@ class Agent:
                 for node, update in step.items():
                     if self._on_update and not node.startswith("__"):
                         self._on_update(node, update or {})
-            state, waiting = _load(saver, thread)
-            if not waiting or self._approve is None:
-                return self._result(thread, state, waiting)
-            start = _answer(self._approve(waiting))
+            found = standing(saver, thread, self._workspace)
+            if not found.waiting or self._approve is None:
+                return self._result(thread, found)
+            start = _answer(found.waiting, self._approve(found.waiting))
 
-    def _result(self, thread: str, state: State, waiting: Approval | None) -> Result:
-        return result_of(thread, state, waiting, str(self._workspace.root))
+    def _result(self, thread: str, found: Standing) -> Result:
+        return result_of(thread, found.state, found.waiting, str(self._workspace.root))
 
     @contextmanager
     def _context(self) -> Iterator[Context]:
         with ExitStack() as stack:
             model = self._model or stack.enter_context(open_model(self._settings, self._notify))
-            yield Context(model, self._toolbox, self._settings, self._checks)
+            toolbox = stack.enter_context(open_toolbox(self._toolbox, self._settings))
+            yield Context(model, toolbox, self._settings, self._checks)
 
     @contextmanager
     def _saver(self, create: bool = False) -> Iterator[Saver]:
@@ -143,43 +166,8 @@ class Agent:
             yield saver
 
 
-def database(settings: Settings, create: bool) -> str:
-    workspace = Workspace(settings.workspace)
-    db = settings.db or str(workspace.root / ".onscope" / "checkpoints.sqlite")
-    if not create and "://" not in db and not Path(db).exists():
-        raise OnscopeError(f"Nothing has been run yet: there is no {db}. Check -C and --db.")
-    if not settings.db:
-        workspace.private_folder()
-    return db
-
-
-def _known(saver: Saver, thread: str | None) -> str:
-    """The latest thread, or the one that this is the id or the start of."""
-    ids = [info.id for info in saver.threads()]
-    fitting = [each for each in ids if each == thread] or [
-        e for e in ids if e.startswith(thread or "")
-    ]
-    if not fitting or (thread and len(fitting) > 1):
-        which = f"no single thread {thread}" if thread else "no thread yet"
-        raise OnscopeError(f"There is {which}. `onscope threads` lists them.")
-    return fitting[0]
-
-
-def _load(saver: Saver, thread: str) -> tuple[State, Approval | None]:
-    snapshot = build_graph().compile(saver).get_state(_config(thread))
-    waiting = [Approval(**question.value) for question in snapshot.interrupts]
-    state = State(**snapshot.values)
-    if snapshot.next:  # a report left from an earlier goal of the thread is not this one's
-        state.report = None
-    return state, next(iter(waiting), None)
-
-
-def _config(thread: str) -> RunnableConfig:
-    return {"configurable": {"thread_id": thread}}
-
-
-def _answer(approved: bool) -> Command[Any]:
-    return Command(resume="yes" if approved else "no")
+def _answer(question: Approval, approved: bool) -> Command[Any]:
+    return Command(resume={"approved": question.preview} if approved else "no")
 
 
 def _by_name(checks: Iterable[CheckFunction]) -> dict[str, CheckFunction]:

@@ -4,27 +4,25 @@ A record is written before its change. It holds each file's version before and a
 contents are kept. Making a change and undoing it are then the same move in opposite directions.
 """
 
-import hashlib
 import io
 import os
+import re
 import shutil
-import stat
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
 from onscope.errors import OnscopeError, ToolError
 from onscope.state import Effect, digest
 from onscope.tools.changes import Change
+from onscope.tools.versions import Copies, Version, is_disk_full, mode_of, write_whole
+from onscope.tools.versions import file_digest as file_digest
 from onscope.tools.workspace import Workspace
 
-
-class Version(BaseModel):
-    digest: str = Field(pattern=r"^[0-9a-f]{64}$")
-    mode: int | None = Field(default=None, ge=0, le=0o7777)  # None: as for any new file
+RECORD_NAME = re.compile(r"\d{6}\.json")
 
 
 class Swap(BaseModel):
@@ -37,30 +35,42 @@ class Record(BaseModel):
     format: Literal[1] = 1
     key: str  # names the call, so that a resumed run finds its own record
     result: str = ""
+    outside: str = ""  # a call whose effects cannot be undone
     swaps: list[Swap] = []
     effects: list[Effect] = []
     new_folders: list[str] = []
+    folder_modes: dict[str, Annotated[int, Field(ge=0, le=0o7777)]] = {}  # of those it may empty
     undone: bool = False
 
 
 class Undone(BaseModel):
+    thread: str
     restored: list[str] = []
     conflicts: list[str] = []  # changed by someone else since, and left as they are
+    irreversible: list[str] = []  # commands and the like, whose effects stay
 
 
 class Journal:
     def __init__(self, workspace: Workspace, thread: str) -> None:
-        self.workspace = workspace
-        self.copies = workspace.private_folder() / "copies"
-        self.records = workspace.private_folder() / "undo" / digest(thread)[:32]
+        self.workspace, self.thread = workspace, thread
+        self.folder = workspace.root / ".onscope" / "undo" / digest(thread)[:32]
+        self.copies = Copies(self.folder / "copies")
+
+    def records(self) -> list[Record]:
+        return [self._load(name) for name in self._names()]
 
     def find(self, key: str) -> Record | None:
         """The record of a call that a crash cut short. It can only be the newest."""
-        files = self._record_files()
-        record = self._load(files[-1]) if files else None
+        names = self._names()
+        record = self._load(names[-1]) if names else None
         return record if record and record.key == key and not record.undone else None
 
-    def begin(self, key: str, result: str = "", changes: Sequence[Change] = ()) -> Record:
+    def begin_outside(self, key: str, call: str) -> None:
+        self._check_folder()
+        self._append(Record(key=key, outside=call))
+
+    def begin(self, key: str, result: str, changes: Sequence[Change]) -> Record:
+        self._check_folder()
         swaps = [swap for change in changes for swap in self._swaps(change)]
         written = {swap.path: swap.after.digest for swap in swaps if swap.after}
         effects = [
@@ -68,93 +78,106 @@ class Journal:
             for each in changes
             for at in [each.to or each.path]
         ]
-        folders = {folder for path in written for folder in self._locate(path).parents}
-        new = sorted(self.workspace.relative(folder) for folder in folders if not folder.exists())
-        record = Record(key=key, result=result, swaps=swaps, effects=effects, new_folders=new)
-        self._save(self.records / f"{len(self._record_files()) + 1:06}.json", record)
+        relative = self.workspace.relative
+        entered = {folder for path in written for folder in self._locate(path).parents}
+        left = {self._locate(each.path).parent for each in changes if each.to}
+        record = Record(
+            key=key,
+            result=result,
+            swaps=swaps,
+            effects=effects,
+            new_folders=sorted(relative(folder) for folder in entered if not folder.exists()),
+            folder_modes={relative(folder): mode_of(folder) for folder in sorted(left)},
+        )
+        self._append(record)
         return record
 
     def carry_out(self, record: Record) -> None:
         """All of the record or none of it. Safe to repeat."""
-        try:
-            for swap in record.swaps:
+        for swap in record.swaps:
+            try:
                 if not self._put(swap.path, expected=swap.before, wanted=swap.after):
                     raise ToolError(f"{swap.path} was changed by someone else. Read it again.")
-        except (OSError, ToolError):
-            self._take_back(record, set())
-            self._save(self._record_files()[-1], record.model_copy(update={"undone": True}))
-            raise
-        for effect in record.effects:
-            if effect.action == "moved":  # a renamed folder should not stay behind, empty
-                self._remove_if_empty(str(Path(effect.path).parent))
-
-    def undo(self) -> Undone:
-        records = [(file, self._load(file)) for file in self._record_files()]
-        touched: set[str] = set()
-        conflicts: set[str] = set()
-        for file, record in reversed(records):
-            if not record.undone:
-                paths = {swap.path for swap in record.swaps}
-                self._take_back(record, conflicts)
-                touched |= paths
-                left = [swap for swap in record.swaps if swap.path in conflicts]
-                update = {"swaps": left} if left else {"undone": True}
-                self._save(file, record.model_copy(update=update))
-        return Undone(restored=sorted(touched - conflicts), conflicts=sorted(conflicts))
-
-    def _take_back(self, record: Record, conflicts: set[str]) -> None:
-        for swap in reversed(record.swaps):
-            try:
-                if swap.path not in conflicts and self._put(swap.path, swap.after, swap.before):
-                    continue
-            except (OSError, ToolError):
-                pass
-            conflicts.add(swap.path)
-        for folder in reversed(record.new_folders):
+            except (OSError, ToolError) as error:
+                if not is_disk_full(error):  # going back takes space too: that waits for a resume
+                    left = [each for each in self._take_back(record, set()) if each != swap]
+                    self._close(self._names()[-1], record, left)
+                raise
+        for folder in reversed(record.folder_modes):  # a renamed folder should not stay behind
             self._remove_if_empty(folder)
 
+    def undo(self) -> Undone:
+        records = dict(zip(self._names(), self.records(), strict=True))
+        touched: set[str] = set()
+        conflicts: set[str] = set()
+        for name, record in reversed(records.items()):
+            # The record of an outside call stays open: it is what keeps a resume from repeating it.
+            if record.swaps and not record.undone:
+                self._check_folder()
+                self._close(name, record, self._take_back(record, conflicts))
+                touched |= {swap.path for swap in record.swaps}
+        return Undone(
+            thread=self.thread,
+            restored=sorted(touched - conflicts),
+            conflicts=sorted(conflicts),
+            irreversible=[record.outside for record in records.values() if record.outside],
+        )
+
+    def forget(self) -> None:
+        """Erases the records and the copies, trashed files included."""
+        if self.folder.exists():
+            self._check_folder()
+            shutil.rmtree(self.folder)
+
+    def _take_back(self, record: Record, conflicts: set[str]) -> list[Swap]:
+        """Returns the swaps that it could not take back, and adds their paths to `conflicts`."""
+        old_name = {effect.to: effect.path for effect in record.effects if effect.to}
+        gone = [
+            folder for folder in record.folder_modes if not (self.workspace.root / folder).exists()
+        ]
+        for swap in reversed(record.swaps):
+            # A moved file that cannot have its old name back must keep its new one.
+            is_held = swap.path in conflicts or old_name.get(swap.path) in conflicts
+            if is_held or not self._restore(swap):
+                conflicts.add(swap.path)
+        for folder in gone:
+            with suppress(OSError, ToolError):
+                self._locate(folder).chmod(record.folder_modes[folder])
+        for folder in reversed(record.new_folders):
+            self._remove_if_empty(folder)
+        return [swap for swap in record.swaps if swap.path in conflicts]
+
+    def _close(self, name: str, record: Record, left: list[Swap]) -> None:
+        """What is left stays in the record, for another undo to try."""
+        self._save(name, record.model_copy(update={"swaps": left} if left else {"undone": True}))
+
+    def _restore(self, swap: Swap) -> bool:
+        try:
+            return self._put(swap.path, expected=swap.after, wanted=swap.before)
+        except (OSError, ToolError) as error:
+            if is_disk_full(error):
+                raise
+            return False
+
     def _swaps(self, change: Change) -> list[Swap]:
-        before = self._keep_file(change.path)
+        def kept(path: str) -> Version | None:
+            return self.copies.keep_file(self._locate(path))
+
+        before = kept(change.path)
         if change.to:  # the new name is written first, so the file is never in neither place
             return [
-                Swap(path=change.to, before=self._keep_file(change.to), after=before),
+                Swap(path=change.to, before=kept(change.to), after=before),
                 Swap(path=change.path, before=before, after=None),
             ]
-        after = self._keep_file(change.copy_of) if change.copy_of else None
+        after = kept(change.copy_of) if change.copy_of else None
         if change.data is not None:
-            after = self._keep(io.BytesIO(change.data), before.mode if before else None)
+            after = self.copies.keep(io.BytesIO(change.data), before.mode if before else None)
         return [Swap(path=change.path, before=before, after=after)]
 
-    def _keep_file(self, path: str) -> Version | None:
-        file = self._locate(path)
-        if not file.exists():
-            return None
-        with file.open("rb") as content:
-            return self._keep(content, stat.S_IMODE(file.stat().st_mode))
-
-    def _keep(self, content: io.BufferedIOBase, mode: int | None) -> Version:
-        version = Version(digest=hashlib.file_digest(content, "sha256").hexdigest(), mode=mode)
-        content.seek(0)
-        if file_digest(self.copies / version.digest) != version.digest:
-            write_whole(self.copies / version.digest, content, 0o600)
-        return version
-
     def _put(self, path: str, expected: Version | None, wanted: Version | None) -> bool:
-        """False, with nothing touched, when the file is in neither version."""
         file = self._locate(path)
-        current = file_digest(file)
-        if current == (wanted and wanted.digest):
-            return True
-        if current != (expected and expected.digest) or file != self.workspace.root / path:
-            return False
-        if wanted is None:
-            file.unlink()
-            return True
-        if file_digest(self.copies / wanted.digest) != wanted.digest:
-            return False
-        with (self.copies / wanted.digest).open("rb") as content:
-            write_whole(file, content, wanted.mode)
-        return True
+        through_a_link = file != self.workspace.root / path
+        return not through_a_link and self.copies.swap(file, expected, wanted)
 
     def _locate(self, path: str) -> Path:
         return self.workspace.locate(path, even_if_ignored=True)
@@ -164,41 +187,28 @@ class Journal:
             if (found := self._locate(folder)) != self.workspace.root:
                 found.rmdir()
 
-    def _record_files(self) -> list[Path]:
-        return sorted(self.records.glob("*.json"))
+    def _check_folder(self) -> None:
+        self.workspace.private_folder()
+        if self.copies.folder.resolve() != self.copies.folder:
+            raise OnscopeError(f"{self.folder} is or holds a symlink. Remove the link.")
 
-    def _load(self, file: Path) -> Record:
+    def _names(self) -> list[str]:
+        found = os.listdir(self.folder) if self.folder.is_dir() else []  # noqa: PTH208 (quicker)
+        return sorted(filter(RECORD_NAME.fullmatch, found))
+
+    def _load(self, name: str) -> Record:
         try:
-            return Record.model_validate_json(file.read_bytes())
+            return Record.model_validate_json((self.folder / name).read_bytes())
         except ValidationError as error:
             raise OnscopeError(
-                f"The undo record {file} is damaged or from a newer onscope. "
-                f"Upgrade onscope, or take the files from {self.copies}."
+                f"The undo record {self.folder / name} is damaged or from a newer onscope. "
+                "Upgrade onscope, or take the files from the copies folder beside it."
             ) from error
 
-    def _save(self, file: Path, record: Record) -> None:
-        write_whole(file, io.BytesIO(record.model_dump_json(indent=1).encode()), 0o600)
+    def _append(self, record: Record) -> None:
+        last = max(self._names(), default="0.json").removesuffix(".json")
+        self._save(f"{int(last) + 1:06}.json", record)
 
-
-def file_digest(file: Path) -> str | None:
-    if not file.is_file():
-        return None
-    with file.open("rb") as content:
-        return hashlib.file_digest(content, "sha256").hexdigest()
-
-
-def write_whole(file: Path, content: BinaryIO | io.BufferedIOBase, mode: int | None) -> None:
-    """A crash or a full disk leaves the old file or the new one, never a part."""
-    file.parent.mkdir(parents=True, exist_ok=True)
-    partial = file.with_name(f".{digest(file.name)[:12]}.onscope-partial")
-    partial.unlink(missing_ok=True)
-    try:
-        with partial.open("xb") as target:
-            if mode is not None:
-                partial.chmod(mode)
-            shutil.copyfileobj(content, target)
-            target.flush()
-            os.fsync(target.fileno())
-        partial.replace(file)
-    finally:
-        partial.unlink(missing_ok=True)
+    def _save(self, name: str, record: Record) -> None:
+        text = record.model_dump_json(indent=1)
+        write_whole(self.folder / name, io.BytesIO(text.encode()), 0o600)
