@@ -1,129 +1,78 @@
-"""Bytes and time of the checkpoint store as a run gets long. No model is needed.
+"""Bytes and time of the real graph as a run gets long. A scripted model stands in for a real one.
 
     uv run python benchmarks/checkpoint_growth.py
 
-A tool step is six nodes on the real state. It adds a 300-byte result, a fact, and a prompt that
-repeats the latest results. The yardstick is five empty nodes on LangGraph's stock SqliteSaver.
+Each tool step has a 300-byte result that no other step repeats.
 """
 
+import itertools
 import random
 import tempfile
 import time
-from itertools import pairwise
+from collections.abc import Callable
 from pathlib import Path
-from statistics import median
-from typing import Any, TypedDict
 
-from langgraph.graph import END, START, StateGraph
+from onscope import Agent, Result, tool
+from onscope.state import Call
+from onscope.testing import Asked, ScriptedModel, call, plan
 
-from onscope.checkpoints import open_saver
-from onscope.state import Call, Event, Fact, Goal, LedgerEntry, State, Summary, Turn, Usage, digest
-
-GOAL = "Find the unused files in this project and tidy them up"
-COMPACT_EVERY = 10
+Job = Callable[[Path, int], Result]
 
 
-def _text(seed: int, lines: int) -> str:
-    """Lines of 50 bytes that no other seed repeats."""
+def text(seed: int) -> str:
     rng = random.Random(seed)
-    return "".join(rng.randbytes(25).hex()[:49] + "\n" for _ in range(lines))
+    return "".join(rng.randbytes(25).hex()[:49] + "\n" for _ in range(6))
 
 
-RULES = _text(-1, 30) + GOAL
+def model_picks_each_call(folder: Path, steps: int) -> Result:
+    """Every step also stores a prompt, which repeats the latest results."""
+    numbers = itertools.count(1)
+
+    @tool(read_only=True)
+    def fetch_page(number: int) -> str:
+        """Fetch one page of the archive."""
+        return text(number)
+
+    def next_call(_: Asked) -> Call:
+        number = next(numbers)
+        return call("fetch_page", number=number) if number <= steps else call("step_done")
+
+    model = ScriptedModel(plan("fetch_page"), next_call)
+    agent = Agent([fetch_page], model=model, workspace=folder, max_steps=2 * steps)
+    return agent.run("Keep fetching pages until the archive ends")
 
 
-def choose(state: State) -> dict[str, Any]:
-    number = len(state.ledger) + 1
-    facts = "\n".join(fact.text for fact in state.summary.facts[-30:])
-    recent = "\n".join(entry.result for entry in state.ledger[max(state.summary.covers - 5, 0) :])
-    prompt = [
-        {"role": "system", "content": RULES},
-        {"role": "user", "content": f"{facts}\n\n{recent}\nStep {number}: which call?\n{GOAL}"},
-    ]
-    call = Call(tool="read_file", args={"path": f"src/module_{number}.py"})
-    turn = Turn(node="choose", prompt=prompt, reply=call.model_dump_json(), usage=Usage(calls=1))
-    return {"pending": [call], "turns": [turn]}
+def code_reads_each_file(folder: Path, steps: int) -> Result:
+    (folder / "notes").mkdir()
+    for number in range(steps):
+        (folder / "notes" / f"{number:04}.txt").write_text(text(number))
+    agent = Agent(model=ScriptedModel(), workspace=folder, max_steps=2 * steps)
+    return agent.run("Read every file in notes/")
 
 
-def execute(state: State) -> dict[str, Any]:
-    number, call = len(state.ledger) + 1, state.pending[0]
-    result = _text(number, 6)
-    entry = LedgerEntry(
-        id=number,
-        tool=call.tool,
-        args=call.args,
-        ok=True,
-        result=result,
-        result_hash=digest(result),
-    )
-    return {"ledger": [entry], "pending": []}
+JOBS: list[Job] = [model_picks_each_call, code_reads_each_file]
 
 
-def compact(state: State) -> dict[str, Any]:
-    if len(state.ledger) % COMPACT_EVERY:
-        return {}
-    new = [Fact(entry=e.id, text=e.result[:49]) for e in state.ledger[state.summary.covers :]]
-    summary = Summary(facts=state.summary.facts + new, covers=len(state.ledger))
-    return {"summary": summary, "events": [Event(guard="pressure", detail="compacted")]}
-
-
-NODES = {
-    "planner": lambda state: {"plan": state.plan.but(position=len(state.ledger))},
-    "tool_router": lambda state: {"offered": ["read_file", "grep_code", "file_search"]},
-    "choose": choose,
-    "executor": execute,
-    "verifier": lambda state: {"pressure": len(state.ledger) % COMPACT_EVERY / COMPACT_EVERY},
-    "compactor": compact,
-}
-
-
-class Counter(TypedDict):
-    count: int
-
-
-def _cycle(schema: Any, nodes: dict[str, Any], start: Any, saver: Any, steps: int) -> list[float]:
-    """The seconds that each lap took."""
-    marks = [time.perf_counter()]
-    first, *_, last = nodes
-
-    def again(state: Any) -> str:
-        marks.append(time.perf_counter())
-        return first if len(marks) <= steps else END
-
-    graph = StateGraph(schema).add_sequence(list(nodes.items())).add_edge(START, first)
-    graph.add_conditional_edges(last, again, [first, END])
-    config = {"configurable": {"thread_id": "0" * 36}, "recursion_limit": 10 * steps}
-    graph.compile(checkpointer=saver).invoke(start, config, durability="sync")
-    return [after - before for before, after in pairwise(marks)]
-
-
-def measure(file: Path, steps: int) -> tuple[int, list[float]]:
-    """The size of the file, and the seconds of each step."""
-    with open_saver(file) as saver:
-        laps = _cycle(State, NODES, State(goal=Goal(text=GOAL)), saver, steps)
-    return file.stat().st_size, laps
-
-
-def measure_stock(file: Path, steps: int) -> list[float]:
-    from langgraph.checkpoint.sqlite import SqliteSaver
-
-    nodes = dict.fromkeys("abcde", lambda state: {"count": state["count"] + 1})
-    with SqliteSaver.from_conn_string(str(file)) as saver:
-        return _cycle(Counter, nodes, {"count": 0}, saver, steps)
+def measure(job: Job, steps: int) -> tuple[int, float]:
+    """The size of the database, and the seconds of processor time."""
+    with tempfile.TemporaryDirectory() as folder:
+        started = time.process_time()
+        result = job(Path(folder), steps)
+        seconds = time.process_time() - started
+        assert sum(entry.ok for entry in result.ledger) >= steps, result.answer
+        return Path(folder, ".onscope", "checkpoints.sqlite").stat().st_size, seconds
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        stock = median(measure_stock(Path(folder, "stock"), 300))
-        print(f"stock saver, five empty nodes: {stock * 1000:.1f} ms a cycle (median)")
-        for steps in (100, 1000):
-            size, laps = measure(Path(folder, str(steps)), steps)
-            early, late = median(laps[:100]), median(laps[-100:])
-            print(
-                f"{steps} steps: {size / 1e6:.2f} MB, {sum(laps):.2f} s; a step takes "
-                f"{early * 1000:.1f} ms in the first hundred, {late * 1000:.1f} ms in the last "
-                f"({late / stock:.1f} times the stock cycle)"
-            )
+    for job in JOBS:
+        measure(job, 3)  # so that no import is timed
+        short, long = measure(job, 100), measure(job, 1000)
+        print(
+            f"{job.__name__}: 100 steps {short[0] / 1e6:.2f} MB, {short[1]:.1f} s; "
+            f"1,000 steps {long[0] / 1e6:.2f} MB, {long[1]:.1f} s; "
+            f"{long[0] / short[0]:.1f} times the bytes, {long[1] / short[1]:.1f} times the time",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

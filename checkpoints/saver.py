@@ -34,12 +34,12 @@ _column = tables.checkpoints.c
 
 
 @contextmanager
-def open_saver(db: str | Path) -> Iterator["Saver"]:
+def open_saver(db: str | Path, kind: type["Saver"] | None = None) -> Iterator["Saver"]:
     """`db` is a SQLite file, made if it is missing, or a postgresql:// URL."""
     database = Database(db)
     try:
         database.open()
-        yield Saver(database)
+        yield (kind or Saver)(database)
     finally:
         database.engine.dispose()
 
@@ -136,6 +136,12 @@ class Saver(ThreadedSaver):
                 places = sorted((row[0], row[1]) for row in connection.execute(query))
                 latest = dict(places)
                 history.erase(connection, thread, [p for p in places if p[1] != latest[p[0]]])
+
+    def shrink(self) -> None:
+        """Gives the space of erased threads back to the disk. PostgreSQL sees to that itself."""
+        if self._database.file:
+            with self._database.explained(), self._database.engine.connect() as connection:
+                connection.exec_driver_sql("VACUUM")
 
     def delete_for_runs(self, run_ids: Sequence[str]) -> None:
         runs, doomed = set(map(str, run_ids)), defaultdict(list)

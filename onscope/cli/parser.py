@@ -27,6 +27,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
 }
 MODEL = ["-C", "--base-url", "--model", "--context-window", "--json"]
 STORED = ["-C", "--db", "--thread", "--json"]
+SERVING = [*MODEL[:-1], "--db", "--read-only", "--confirm", "--max-steps"]
 RUNNING = [name for name in OPTIONS if name != "--history"]
 
 
@@ -58,13 +59,25 @@ def parse(argv: Sequence[str]) -> Options:
     scope.add_argument("file", metavar="FILE")
     unused = command("unused", "unused:unused", "list unused files; no model", ["-C", "--json"])
     unused.add_argument("folder", metavar="DIR", nargs="?")
-    command("threads", "threads:threads", "list the threads", ["-C", "--db", "--json"])
-    for parser in (
-        command("show", "threads:show", "show a thread's last run", STORED),
-        command("resume", "running:resume", "go on with a stopped or waiting thread", RUNNING),
-        command("undo", "threads:undo", "restore the files that a thread changed", STORED),
-    ):
-        parser.add_argument("which", metavar="THREAD", nargs="?", help="default: the latest")
+    threads = command("threads", "threads:threads", "list the threads", ["-C", "--db", "--json"])
+    tidy = threads.add_mutually_exclusive_group()
+    tidy.add_argument("--delete", metavar="THREAD", nargs="+", help="erase them and their undo")
+    tidy.add_argument(
+        "--prune", metavar="THREAD", nargs="*", help="drop old checkpoints (default: of all ended)"
+    )
+    threads.add_argument("--yes", **FLAG, help="delete even what has not been undone")
+    show = command("show", "threads:show", "show a thread's last run", STORED)
+    show.add_argument("--html", metavar="FILE", help="write the whole thread as one offline page")
+    resume = command("resume", "running:resume", "go on with a stopped or waiting thread", RUNNING)
+    refuse: dict[str, Any] = {"action": "store_const", "dest": "handler", "const": "threads:refuse"}
+    resume.add_argument("--no", **refuse, help="refuse what it is waiting on")
+    undo = command("undo", "threads:undo", "restore the files that a thread changed", STORED)
+    for parser in (show, resume, undo):
+        latest = "default: the latest" + " that changed anything" * (parser is undo)
+        parser.add_argument("which", metavar="THREAD", nargs="?", help=latest)
+    studio = command("studio", "studio:studio", "serve the graph to LangGraph Studio", SERVING)
+    studio.add_argument("--port", metavar="N", type=int, default=2024, help="default: 2024")
+    studio.add_argument("--no-browser", **FLAG, help="do not open Studio")
     command("doctor", "setup:doctor", "examine the model server", MODEL)
     command("graph", "setup:graph", "print the graph as Mermaid", ["-C", "--json"])
     command(

@@ -11,9 +11,10 @@ from onscope.state import LedgerEntry
 BENCHMARK = Path(__file__).parents[2] / "benchmarks" / "checkpoint_growth.py"
 
 
-def test_each_further_step_takes_under_20_kilobytes(tmp_path):
-    measure = runpy.run_path(str(BENCHMARK))["measure"]
-    short, long = (measure(tmp_path / str(steps), steps)[0] for steps in (20, 100))
+def test_each_further_step_of_the_real_graph_takes_under_20_kilobytes():
+    benchmark = runpy.run_path(str(BENCHMARK))
+    job = benchmark["model_picks_each_call"]
+    short, long = (benchmark["measure"](job, steps)[0] for steps in (20, 100))
     assert (long - short) / 80 < 20_000
     assert long < 5 * short
 
