@@ -29,7 +29,7 @@ SEARCHES_THE_WEB = re.compile(
 AROUND_A_QUERY = re.compile(
     r"^\W*(?:(?:please|can you|could you|for|about|on|and)\b\W*)*"
     r"|\s(?:online|on the (?:web|internet))\W*$"
-    r"|,? (?:and )?(?:tell|show|give) me\b.*"
+    r"|(?:,|\band)? ?\b(?:tell|show|give) me\b"
     r"|(?:について|を)?\s*(?:(?:検索し|調べ|探し)て[ぁ-ん]*)?[\s.。?？]*$",
     re.IGNORECASE,
 )
@@ -59,6 +59,12 @@ def spelled_code(want: Want, question: str) -> str:
 
 def searches_the_web(want: Want) -> bool:
     return not want.sources and bool(SEARCHES_THE_WEB.search(want.clause))
+
+
+def asks_something(want: Want) -> bool:
+    """Then it wants an answer, and not the list of results."""
+    asks = re.search(r"\b(?:what|who|when|where|which|how|why)\b|[?？]|教えて", want.clause, re.I)
+    return want.question and bool(asks)
 
 
 def web_query(want: Want) -> str:

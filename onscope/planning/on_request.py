@@ -14,6 +14,7 @@ from onscope.planning import charts, errands, tables
 from onscope.state import Call, Goal, LedgerEntry, State, Step
 from onscope.tools.data.chart import NOT_INSTALLED, can_draw
 from onscope.tools.data.query import NO_ROWS
+from onscope.tools.data.table import is_table
 from onscope.tools.tool import Tool
 from onscope.tools.web import NOT_SET
 
@@ -76,7 +77,7 @@ def _jobs(goal: Goal, index: int, context: Context) -> Jobs | None:
     if not (paths := tables.queried_files(want, workspace)):
         return None
     described_too: Jobs = [("describe", {"path": path}) for path in paths]
-    if tables.ASKS_FOR_COLUMNS.search(want.clause) or not want.topic:
+    if tables.ASKS_FOR_COLUMNS.search(want.clause) or not (want.topic or want.values):
         return described_too
     return [*described_too, ("query", {"path": paths[0]})]
 
@@ -84,7 +85,7 @@ def _jobs(goal: Goal, index: int, context: Context) -> Jobs | None:
 def _sql(tool: Tool, scene: "Scene") -> list[Any] | None:
     want, path = scene.want, scene.own_file
     sql = tables.spelled_sql(want)
-    if not sql and len([p for p in want.sources if tables.is_table(p)]) <= 1:
+    if not sql and len([p for p in want.sources if is_table(p)]) <= 1:
         question = tables.question_of(want)
         sql = tables.drafted(question, path, scene.context.workspace, "chart" in tool.does)
     return [sql] if sql else None
@@ -132,9 +133,9 @@ def dead_end(scene: "Scene") -> str:
 
 
 def was_carried_out(state: State, context: Context, index: int) -> bool:
-    """For a clause that acts: its chart was drawn, or its code or query ran."""
+    """For a clause that acts: its chart was drawn, or its code, query or search ran."""
     index -= charts.only_names_the_image(state.goal, index)
-    jobs = ["chart"] if state.goal.wants[index].changes_files else ["chart", "compute", "query"]
+    jobs = ["chart"] if state.goal.wants[index].changes_files else JOBS - {"describe"}
     done = (entry for entry in state.entries_for(index) if entry.ok)
     return any(context.does(entry.tool, job) for entry in done for job in jobs)
 
@@ -142,7 +143,9 @@ def was_carried_out(state: State, context: Context, index: int) -> bool:
 def shown_result(state: State, context: Context, index: int) -> str | None:
     """The result itself, with the query or the code that gave it, so that it can be checked."""
     found = _results(state, context, index)
-    if not found or (context.does(found[-1].tool, "web") and state.goal.wants[index].question):
+    if not found or (
+        context.does(found[-1].tool, "web") and errands.asks_something(state.goal.wants[index])
+    ):
         return None
     last = found[-1]
     if context.does(last.tool, "describe"):

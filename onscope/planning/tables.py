@@ -6,13 +6,14 @@ from pathlib import PurePosixPath
 
 from onscope.errors import ToolError
 from onscope.evidence.figures import statistics_asked
-from onscope.planning.drafts import COUNTING, draft, named_in
+from onscope.planning.drafts import COUNTING, draft
+from onscope.planning.namings import named_in
 from onscope.scope.vocabulary import FILE_NOUN
 from onscope.state import Want
 from onscope.tools.data.database import tables_in
 from onscope.tools.data.table import DATABASES, Table, identifier, is_table, literal
 from onscope.tools.workspace import Workspace, is_pattern
-from onscope.words import NUMBER, contains, overlap, terms
+from onscope.words import NUMBER, contains, is_japanese, overlap, terms
 
 SPELLED_SQL = re.compile(r"(?:\bWITH\b.+?)?\bSELECT\b.+\bFROM\b.+", re.DOTALL)
 ASKS_FOR_COLUMNS = re.compile(
@@ -97,6 +98,10 @@ def drafted(question: str, path: str, workspace: Workspace, for_chart: bool = Fa
 def misfit(sql: str, question: str, tables: list[Table]) -> str:
     """A valid query can still answer another question. This says how, if code can tell."""
     sql = sql.lower()
+    aliases = re.findall(r"\bas (\w+)", sql)  # SUM(amount) AS revenue does not read revenue
+    selected = re.sub(r"\bas \w+", "", sql).partition("order by" if aliases else "\0")[0]
+    if COUNTING.search(question.lower()) and re.match(r"\s*select\s+\*", sql):
+        return "The task asks how many. Use SELECT COUNT(*)."
     if not re.search(r"\bfrom\b", sql):
         return "The query reads no table."
     for table in (table for table in tables if contains(sql, table.name.lower())):
@@ -105,8 +110,15 @@ def misfit(sql: str, question: str, tables: list[Table]) -> str:
             if literal(value).lower()[1:-1] not in sql:
                 return f"The query leaves out {identifier(column.name)} = {literal(value)}."
         for column in named.columns:
-            if column.name.lower() not in sql and not re.search(r"select\s+\*", sql):
+            if column.name.lower() not in (
+                selected if column.name in aliases else sql
+            ) and not re.search(r"select\s+\*", sql):
                 return f"The query leaves out the column {identifier(column.name)}."
+        for column in table.columns if not is_japanese(question) else ():
+            for value in (str(each).lower() for each in column.values if column.kind == "text"):
+                is_asked = f"= {literal(value)}" not in sql or contains(question.lower(), value)
+                if not is_asked and not overlap(value, terms(question)):
+                    return f"The task says nothing of {literal(value)}. Leave it out."
         for number in NUMBER.findall(named.rest):
             if number.replace(",", "") not in sql:
                 return f"The query leaves out {number}."

@@ -1,4 +1,4 @@
-"""Text files as people save them: any common encoding, either line end."""
+"""Text files as people save them: any common encoding, any line end."""
 
 import codecs
 from dataclasses import dataclass, replace
@@ -24,11 +24,11 @@ class TextFile:
     text: str  # line ends are \n, unless the file mixes them
     encoding: str = "utf-8"
     bom: bytes = b""
-    crlf: bool = False
+    line_end: str = "\n"
 
     def encode(self, text: str) -> bytes:
-        if self.crlf:
-            text = text.replace("\r\n", "\n").replace("\n", "\r\n")
+        if self.line_end != "\n":
+            text = text.replace("\r\n", "\n").replace("\n", self.line_end)
         try:
             return self.bom + text.encode(self.encoding)
         except UnicodeEncodeError as error:
@@ -50,7 +50,9 @@ def decode(data: bytes) -> TextFile | None:
     """None for binary data."""
     file = _decode(data)
     if file and file.text.count("\r\n") == file.text.count("\n") > 0:
-        return replace(file, text=file.text.replace("\r\n", "\n"), crlf=True)
+        return replace(file, text=file.text.replace("\r\n", "\n"), line_end="\r\n")
+    if file and "\r" in file.text and "\n" not in file.text:
+        return replace(file, text=file.text.replace("\r", "\n"), line_end="\r")
     return file
 
 

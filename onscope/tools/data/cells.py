@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from datetime import date
+from datetime import date, timedelta
 from typing import Literal
 
 from onscope.tools.data.table import KEPT_VALUES, Cell, Column
@@ -24,6 +24,8 @@ DIGITS = {
 }
 EXACT_DIGITS = 18  # a longer run of digits is a code
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+NAMES_A_DATE = re.compile(r"(?<![a-z])date$|日付|年月日", re.IGNORECASE)
+SERIAL = re.compile(r"[2-5]\d{4}")  # days since 1899
 TIME = r"(?:[T ](?P<time>\d\d?:\d\d.*))?"
 DATES = [
     re.compile(form + TIME, re.IGNORECASE)
@@ -42,6 +44,10 @@ def read_column(
     """The column, and what each of its cells stands for. `place` says where a cell is."""
     different = list(dict.fromkeys(cells))
     filled = [cell for cell in different if not MISSING.fullmatch(cell)]
+    if filled and NAMES_A_DATE.search(name) and all(map(SERIAL.fullmatch, filled)):
+        days: dict[str, Cell] = {c: str(date(1899, 12, 30) + timedelta(int(c))) for c in filled}
+        note = f"Note: the numbers of {name} were read as a spreadsheet's dates."
+        return Column(name, "date", tuple(days.values())[:KEPT_VALUES], note=note), days
     for kind, read, ways, fix in (
         ("number", number, [mark] if mark else [".", ","], "without thousands separators"),
         ("date", iso_date, ["day first", "month first"], "as year-month-day"),
@@ -63,10 +69,21 @@ def read_column(
         elif kind == "number" and len(units := set(re.findall(UNIT, " ".join(filled)))) > 1:
             note = f"Note: {name} mixes the units {', '.join(sorted(units))}."
         meaning = {cell: first.get(cell, cell) for cell in filled}
-        values = tuple(meaning.values())[:KEPT_VALUES]
-        return Column(name, "date" if kind == "date" else "number", values, problem, note), meaning
+        kept = tuple(meaning.values())[:KEPT_VALUES]
+        return Column(name, "date" if kind == "date" else "number", kept, problem, note), meaning
     texts = list(filter(None, different))  # among words, NA is a word
-    return Column(name, "text", tuple(texts[:KEPT_VALUES])), {cell: cell for cell in texts}
+    values = tuple(texts[:KEPT_VALUES])
+    return Column(name, "text", values, note=_near_twins(name, values)), {c: c for c in texts}
+
+
+def _near_twins(name: str, values: Iterable[str]) -> str:
+    """A filter ignores case, but would count "open" and miss "open."."""
+    seen: dict[str, str] = {}
+    for value in values:
+        first = seen.setdefault(_plain(value).lower().rstrip(".。"), value)
+        if first.lower() != value.lower():
+            return f"Note: {name} has both {first[:40]!r} and {value[:40]!r}."
+    return ""
 
 
 def decimal_mark(cells: Iterable[str]) -> Mark:
@@ -120,7 +137,7 @@ def _best_readings(
     cells: list[str], read: Callable[[str, str], Cell], ways: Iterable[str]
 ) -> list[dict[str, Cell]]:
     """The ways of reading that make sense of the most cells, if that is over half of them."""
-    readings = []
+    readings: list[dict[str, Cell]] = []
     for way in ways:
         if any(read(cell, way) is not None for cell in cells[:50]):
             readings.append({c: value for c in cells if (value := read(c, way)) is not None})

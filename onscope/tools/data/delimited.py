@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 from onscope.errors import ToolError
-from onscope.tools.data.cells import Mark, decimal_mark, is_value, read_column
+from onscope.tools.data.cells import UNIT, Mark, decimal_mark, is_value, read_column
 from onscope.tools.data.table import Cell, Table
 from onscope.tools.text import read_text
 
@@ -22,6 +22,7 @@ SAMPLE = 200  # rows from which the layout is told
 TOTAL = re.compile(
     r"(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|合計|総計|小計|総合計|計):?", re.I
 )
+UNIT_CELL = re.compile(rf"|[(\[（]\D+[)\]）]|{UNIT}|kg|km|pcs")
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a"))
 
 Row = tuple[int, list[str]]  # its line in the file, and its cells
@@ -87,51 +88,59 @@ def _separator(text: str) -> str:
     if declared := re.match(r"sep=(.)\r?\n", text):
         return declared[1]
 
+    if re.fullmatch(r"[^\n,;\t]+(?:\n-?[\d.]+(?:,\d+)?)+[\s,-]*", text[:2000]):
+        return "\t"  # one column, with decimal commas
+
     def fit(separator: str) -> int:
         """How many rows it cuts into the usual number of cells."""
         with suppress(csv.Error):
             rows = _rows(text[:200_000] + "\0", separator, SAMPLE)
             widths = Counter(len(cells) for _, cells in rows if len(cells) > 1)
-            return max(widths.values(), default=0)
+            most = max(widths.values(), default=0)
+            return most if most > 1 or len(rows) <= 2 else 0
         return 0
 
-    best = max(SEPARATORS, key=fit)
-    return best if fit(best) * 2 > len(text[:200_000].split("\n", 3)) - 2 and fit(best) else ","
+    return max(SEPARATORS, key=fit) if any(map(fit, SEPARATORS)) else ","
 
 
 def _header_and_body(rows: list[Row]) -> tuple[list[str], list[Row]]:
     """The header is the first row about as wide as the data. What is above it is a title."""
     widths = [sum(map(bool, cells)) for _, cells in rows[:SAMPLE]]
     usual = max(Counter(widths).items(), key=lambda pair: (pair[1], pair[0]))[0]
-    cuts = Counter(len(cells) for _, cells in rows[:SAMPLE] if sum(map(bool, cells)) == usual)
-    cut = cuts.most_common(1)[0][0]
-    candidates = [
-        at
-        for at, width in enumerate(widths)
-        if width >= usual or (width == usual - 1 > 1 and len(rows[at][1]) >= cut - 1)
-        if not re.match(r"#.*\w|sep=", rows[at][1][0]) or width >= max(usual, 2)
-    ] or [0]
-    at = candidates[0]
-    # "Exported,2024-05-01" above a header is as wide as a narrow table, but it holds a value.
-    plain = [i for i in candidates[:5] if not any(map(is_value, rows[i][1]))]
-    if plain and widths[plain[0]] >= usual and (widths[at] < usual or at not in plain):
-        later = rows[plain[0] + 1 : plain[0] + 3]
-        if widths[at] < usual or (later and all(any(map(is_value, row)) for _, row in later)):
-            at = plain[0] if widths[at] < usual or rows[plain[0]][0] > rows[at][0] + 1 else at
+    at = next((at for at in range(len(widths)) if not _is_title(rows, at, widths, usual)), 0)
     first = rows[at][1]
-    is_year = re.compile(r"(?:19|20)\d\d").fullmatch
-    if any(is_value(cell) and not is_year(cell) for cell in first) and not _names_days(rows, at):
+    values = [cell for cell in first if is_value(cell)]
+    if values and not _are_headings(values, first):
         return [f"column{number + 1}" for number in range(len(first))], rows[at:]
     return first, rows[at + 1 :]
 
 
-def _names_days(rows: list[Row], at: int) -> bool:
-    """Whether a row with values is a header all the same: dates or 1, 2, 3 above the figures."""
-    values = [cell for cell in rows[at][1] if is_value(cell)]
-    if len(values) < 3:
+def _is_title(rows: list[Row], at: int, widths: list[int], usual: int) -> bool:
+    line, cells = rows[at]
+    if cells[0].startswith("sep=") or widths[at] < min(usual, max(2, usual / 2)):
+        return True
+    below = range(at + 1, min(at + 6, len(widths) - 1))
+    header = next((i for i in below if widths[i] >= usual and not _has_value(rows[i])), None)
+    if header is None:
         return False
+    if widths[at] < usual:  # but an index column has no name, and that leaves a header a header
+        return bool(cells[0]) or widths[at] < usual - 1
+    is_set_apart = header == at + 1 and rows[header][0] > line + 1
+    is_a_dated_remark = usual == 2 and _has_value(rows[at])
+    return _has_value(rows[header + 1]) and (is_set_apart or is_a_dated_remark)
+
+
+def _has_value(row: Row) -> bool:
+    return any(map(is_value, row[1]))
+
+
+def _are_headings(values: list[str], row: list[str]) -> bool:
+    """Years, days or 1, 2, 3 may stand above the figures."""
+    if all(re.fullmatch(r"(?:19|20)\d\d", cell) for cell in values) and row[0] not in values:
+        return True
     counts_up = values == [str(number + 1) for number in range(len(values))]
-    return counts_up or all(re.search(r"\d[-/年]\d+[-/月]\d", cell) for cell in values)
+    are_days = all(re.search(r"\d[-/年]\d+[-/月]\d", cell) for cell in values)
+    return len(values) > 2 and (counts_up or are_days)
 
 
 def _records(header: list[str], body: list[Row], file: str) -> tuple[list[Row], list[str]]:
@@ -147,7 +156,8 @@ def _records(header: list[str], body: list[Row], file: str) -> tuple[list[Row], 
                 f"Line {line} of {file} has more cells than the {len(header)} of its header. "
                 "A value that holds the separator needs quotes around it."
             )
-        if cells == header or _is_total(cells, is_last=line == body[end - 1][0]):
+        is_units = line == body[0][0] and all(UNIT_CELL.fullmatch(cell) for cell in cells)
+        if is_units or cells == header or _is_total(cells, is_last=line == body[end - 1][0]):
             left_out.append(line)
         else:
             kept.append((line, cells))

@@ -131,7 +131,8 @@ class _Average(_Sum):
 
 def _other_tables(workspace: Workspace, path: str, sql: str, known: list[Table]) -> list[str]:
     named = {name.lower() for name in re.findall(r"(?:from|join|,)\s*[\"`]?(\w+)", sql, re.I)}
-    named -= {each.name.lower() for table in known for each in (table, *table.columns)}
+    named -= {table.name.lower() for table in known}
+    named -= {column.name.lower() for table in known for column in table.columns}
     files = (
         [file for file in workspace.files() if file.lower().endswith(DELIMITED)] if named else []
     )
