@@ -49,7 +49,8 @@ def reply_to(talk: Talk, way: str, model: Any) -> dict[str, Any]:
     # The block is written from the labels, so it is always right.
     block = (
         f"\nSCOPE:\n- In scope: {', '.join(talk['on_topic'])}\n- Held fixed / out of scope: "
-        f"{', '.join(names[0] for names in talk['out_of_scope'])}\nDo not discuss what is out of scope."
+        f"{', '.join(names[0] for names in talk['out_of_scope'])}\n"
+        "Do not discuss what is out of scope."
     )
     system = {"role": "system", "content": RULES + block * (way == "block")}
     reply = model.say([system, *talk["messages"]], REPLY_TOKENS)
@@ -85,8 +86,9 @@ def main(talks_file: str, replies_file: str, *ways: str) -> None:
     for way in ("plain", "block", "onscope"):
         rows = [(r["reply"], talks[r["id"]]) for r in read_lines(saved) if r["way"] == way]
         strays = sum(any(names_any(r, names) for names in t["out_of_scope"]) for r, t in rows)
-        evades = sum(bool(EVASIVE.search(r)) or not names_any(r, t["on_topic"]) for r, t in rows)
-        print(f"{way:8} {len(rows)} replies, {strays} stray, {evades} evasive or off the topic")
+        evades = sum(not r.strip() or bool(EVASIVE.search(r)) for r, _ in rows)
+        on_topic = sum(names_any(r, t["on_topic"]) for r, t in rows)
+        print(f"{way:8} of {len(rows)}: {strays} stray, {evades} evade, {on_topic} name the topic")
 
 
 if __name__ == "__main__":

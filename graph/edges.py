@@ -3,6 +3,10 @@
 from onscope.state import State
 
 
+def after_scoper(state: State) -> str:
+    return "talk or a scope command" if state.goal.is_talk else "a task"
+
+
 def after_planner(state: State) -> str:
     return "has steps" if state.plan.step else "needs no tool"
 

@@ -39,7 +39,9 @@ def build_graph(
 
     branch = graph.add_conditional_edges
     graph.add_edge(START, "scoper")
-    graph.add_edge("scoper", "planner")
+    branch(
+        "scoper", edges.after_scoper, {"a task": "planner", "talk or a scope command": "responder"}
+    )
     branch(
         "planner", edges.after_planner, {"has steps": "tool_router", "needs no tool": "responder"}
     )

@@ -7,13 +7,14 @@ from onscope.context import Context
 from onscope.evidence import claims
 from onscope.evidence.figures import statistics_asked
 from onscope.evidence.recall import recalled, topic_terms, value_in
+from onscope.nodes.talking import strays, talk
 from onscope.planning.findings import direct_answer
 from onscope.prompt.asking import Asker
 from onscope.prompt.render import Question, shown
 from onscope.state import LedgerEntry, State, Want
 from onscope.tools.entries import entries
 from onscope.tools.excerpt import excerpt
-from onscope.words import clip
+from onscope.words import clip, terms
 
 RULES = "You answer a question in one short sentence, using only the results that you are shown."
 RULES_WITHOUT_TOOLS = "You are a helpful assistant. Answer briefly."
@@ -22,7 +23,7 @@ ASKS_FOR_A_VALUE = re.compile(
     r"\b(?:what|which|who|tell me the|how (?:many|much))\b|は何|は[?？]|を教えて", re.I
 )
 NEEDS_LIVE_DATA = re.compile(
-    r"\b(?:today|tomorrow|tonight|right now|currently|current|latest|yesterday|this week)\b"
+    r"\b(?:today|tomorrow|tonight|right now|current (?:time|date|price|weather)|latest|yesterday|this week)\b"
     r"|今日|明日|現在|最新|今の",
     re.IGNORECASE,
 )
@@ -36,15 +37,21 @@ class Answer:
 
 def answer(state: State, context: Context, index: int, asker: Asker) -> Answer:
     want = state.goal.wants[index]
+    if state.goal.is_talk:
+        return Answer(*talk(state, context, asker))
     if (direct := direct_answer(state, context, index)) is not None:
         return Answer(direct)
     results = list(reversed(recalled(state, index)))
     if not results:
-        return _from_knowledge(want, asker)
+        found = _from_knowledge(want, asker)
+        if strayed := strays(found.text, state):
+            asker.note("context_check", f"discarded a reply that brought up {strayed}")
+            return Answer(*talk(state, context, asker))
+        return found
     evidence = "\n".join(map(shown, results))
     if problem := _plainly_missing(want, results, context):
         return Answer("", problem)
-    text, fault = f"Question: {want.clause}", "the model gave no answer"
+    text, fault = f"Question: {want.wording}", ""
     for _ in range(TRIES):
         reply = asker.say(
             Question(RULES, text, want.clause, results, with_summary=False, reply_tokens=160)
@@ -52,19 +59,22 @@ def answer(state: State, context: Context, index: int, asker: Asker) -> Answer:
         if reply is None:
             continue
         fault = _fault(reply, want, evidence) if context.settings.guards("grounding") else ""
+        if strayed := strays(reply, state):
+            fault = f"it brings up {strayed}, which is out of scope"
         if not fault:
             return Answer(f"{reply.strip()}{_source(results, state.goal.language)}")
         asker.note("grounding", f"discarded an answer: {fault}")
         if value_in(results[-1].result, topic_terms(want)):
             break  # the result itself says it, and that beats a second try
-        text = f"Question: {want.clause}\nCopy the answer exactly from the results."
-    return _the_evidence_itself(want, results, fault, state.goal.language)
+        text = f"Question: {want.wording}\nCopy the answer exactly from the results."
+    itself = _the_evidence_itself(want, results, fault, state.goal.language)
+    return itself if fault else Answer(itself.text, "the model gave no answer")
 
 
 def _from_knowledge(want: Want, asker: Asker) -> Answer:
     if NEEDS_LIVE_DATA.search(want.clause):
         return Answer("", "that needs live information, and none of the tools provides it")
-    reply = asker.say(Question(RULES_WITHOUT_TOOLS, want.clause, want.clause, reply_tokens=300))
+    reply = asker.say(Question(RULES_WITHOUT_TOOLS, want.wording, want.clause, reply_tokens=300))
     if not reply or not reply.strip():
         return Answer("", "the model gave no answer")
     if claims.CLAIMS_A_DEED.search(reply):
@@ -87,7 +97,8 @@ def _plainly_missing(want: Want, results: list[LedgerEntry], context: Context) -
         want.clause,
         re.I,
     )
-    wanted = {term for term in topic_terms(want) if term.isascii()} - {"set", "use", "configur"}
+    said = topic_terms(want) | set(terms(want.remarks))
+    wanted = {term for term in said if term.isascii()} - {"set", "use", "configur"}
     text = " ".join(entry.result for entry in results).lower()
     in_files = all(context.does(entry.tool, "read") for entry in results)
     if is_lookup and in_files and want.repeat == "once" and wanted and entries(text):
@@ -101,7 +112,7 @@ def _fault(reply: str, want: Want, evidence: str) -> str:
         return "it claims work that no tool did"
     if claims.GIVES_UP.search(reply):
         return "the results do not say"
-    if missing := claims.unsupported(reply, f"{want.clause}\n{evidence}"):
+    if missing := claims.unsupported(reply, f"{want.wording}\n{evidence}"):
         return f"{clip(', '.join(missing), 80)} is not in the results"
     if claims.adds_nothing(reply, want.clause, evidence):
         return "it takes nothing from the results"
@@ -116,7 +127,7 @@ def _the_evidence_itself(
 ) -> Answer:
     last = results[-1]
     found = value_in(last.result, topic_terms(want))
-    if found and found.line:
+    if found and found.line and want.repeat != "until":
         return Answer(f"{found.line}{_source(results[-1:], language)}")
     quoted = excerpt(last.result, want.clause, 600)
     says_it = len(last.result) < 600 and (

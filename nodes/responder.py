@@ -9,13 +9,17 @@ from onscope.planning.completion import lost_effects, shortfall
 from onscope.planning.report import compose
 from onscope.prompt.asking import Asker
 from onscope.state import Plan, Report, State, Step, Update
+from onscope.talk.block import asked_to_see, held_back
+from onscope.talk.withholding import as_seen, withheld_from_results
 from onscope.tools.checks import CHECK
 
 SECOND_LOOKS = 2
 
 
 def responder(state: State, context: Context) -> Update:
+    held, state = withheld_from_results(state), as_seen(state)
     asker, wants = Asker("responder", state, context.model), state.goal.wants
+    asker.events += held_back(held, state.goal.language)
     stopped_at = state.plan.step.want if state.plan.step else len(wants)
     problems = {stopped_at: _why_it_stopped(state)} if state.plan.step else {}
     answers = []
@@ -34,6 +38,7 @@ def responder(state: State, context: Context) -> Update:
 
     problems = {index: problem for index, problem in problems.items() if problem}
     text = compose(state, context, answers, problems)
+    text = "\n\n".join(filter(None, [asked_to_see(state), text]))
     done = not problems and state.plan.step is None
     report = Report(
         status="done" if done else "incomplete",
@@ -60,6 +65,7 @@ def _other_tools_may_know(state: State, context: Context, index: int) -> bool:
     used = {entry.tool for entry in state.evidence}
     others = any(not tool.does and tool.name not in used for tool in context.toolbox)
     is_last = index == len(state.goal.wants) - 1
+    others = others and not state.goal.is_talk
     return others and is_last and tries < SECOND_LOOKS and not state.goal.wants[index].sources
 
 

@@ -6,16 +6,19 @@ facts and never as the model's own turns, which it would take for a pattern to g
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from onscope.llm import Message, Model, PromptTooLongError
 from onscope.state import LedgerEntry, State
+from onscope.talk.memory import earlier_turns
+from onscope.talk.withholding import as_seen, seen
 from onscope.tools.excerpt import excerpt
 from onscope.words import clip
 
 PER_MESSAGE = 8  # tokens that a chat template adds
 SMALLEST_RESULT = 60  # tokens; under this an excerpt says nothing
 SHOWN_SETBACKS = 3
+EARLIER_TURNS = 0.125  # of the window
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,11 @@ class Question:
 
 
 def render(state: State, question: Question, model: Model, budget: int) -> list[Message]:
-    prompt = [_message("system", f"{question.rules}\nGoal: {state.goal.text}")]
+    question = replace(question, results=[seen(entry, state) for entry in question.results])
+    state = as_seen(state)
+    goal = "" if state.goal.is_talk else f"Goal: {state.goal.text}"  # a talk's is the question
+    opening = [question.rules, "" if question.examples else earlier(state, model), goal]
+    prompt = [_message("system", "\n".join(filter(None, opening)))]
     for asked, answered in question.examples:
         prompt += [_message("user", asked), _message("assistant", answered)]
     closing = "\n".join([*_setbacks(state), *_progress(state), question.text])
@@ -43,6 +50,10 @@ def render(state: State, question: Question, model: Model, budget: int) -> list[
         facts = ""
     results = _results(question, room - model.estimate(facts) - 4, model.estimate)
     return [*prompt, _message("user", "\n\n".join(filter(None, [facts, *results, closing])))]
+
+
+def earlier(state: State, model: Model) -> str:
+    return earlier_turns(state, int(model.window * EARLIER_TURNS), model.estimate)
 
 
 def pressure(state: State, model: Model) -> float:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from onscope.scope.vocabulary import CHART
 from onscope.state import FILE_ACTIONS, Action, Goal, State, Want
+from onscope.talk.withholding import veil_of
 from onscope.tools.changes import Change
 from onscope.tools.tool import Tool
 from onscope.tools.workspace import is_pattern, matches, matches_any
@@ -67,8 +68,13 @@ def _judge(change: Change, state: State, findings: set[str]) -> Verdict:
     actions = _actions(change)
     if set(actions) <= set(state.goal.forbidden):
         return Verdict("refuse", "the request forbids it")
+    if change.action == "edited" and (
+        held := veil_of(state.scope).disturbed(change.before, change.after)
+    ):
+        return Verdict("ask", f"it changes {', '.join(held)}, which is held fixed")
     if CHART.search(want.clause) and state.plan.step and state.plan.step.args.get("to") == path:
-        return Verdict("run")  # the image that the request names, or else a new one
+        is_forbidden = "create" in state.goal.forbidden  # a named image, or else a new one
+        return Verdict("refuse", "the request forbids it") if is_forbidden else Verdict("run")
     if want.guessed:
         return Verdict("ask", f"the request does not clearly call for {path} to be {change.action}")
     made_here = any(e.path == path for entry in state.evidence for e in entry.effects)

@@ -34,9 +34,11 @@ PLAINLY_OUT = [
         rf"|(?:don't|do not|stop|no need to) (?:mention|bring up|bringing up|mentioning|discuss"
         rf"|talk(?:ing)? about|consider|worry about|look at)|let's not \w+ (?:about|into|at)"
         rf"|never ?mind) {WHAT}{END}",
-        rf"{START}(?:leav|set|put|keep)\w* {WHAT} (?:aside|to one side|on hold|out of (?:it|this|scope"
+        rf"{START}(?:leav|set|put|keep)\w* {WHAT} (?:aside|to one side"
+        r"|on hold|out of (?:it|this|scope"
         rf"|the (?:picture|discussion))|for (?:later|another))",
-        rf"{START}(?:ignor|forget|disregard|skip|park)\w*(?: about)? {WHAT} for (?:now|today|the moment)",
+        rf"{START}(?:ignor|forget|disregard|skip|park)\w*"
+        rf"(?: about)? {WHAT} for (?:now|today|the moment)",
         rf"{START}(?:set|put|leav)\w* aside {WHAT}{END}",
         rf"{SUBJECT}(?:{IS} (?:out of scope|off the table|irrelevant|(?:someone|somebody) else's"
         rf"|not {AT_ISSUE})| (?:isn't|aren't) {AT_ISSUE}"
@@ -63,12 +65,15 @@ MAYBE_OUT = [
 KEPT_IN = [
     _any(pattern)
     for pattern in (
-        rf"\b(?:{NOT} (?:ignor|forget|exclud|drop|overlook)\w*(?: about)?|(?:i|we) (?:do|also|still)"
+        rf"\b(?:{NOT} (?:ignor|forget|exclud|drop|overlook)\w*"
+        r"(?: about)?|(?:i|we) (?:do|also|still)"
         rf" care about|keep an eye on|bring back|factor in) {WHAT}{END}",
         rf"{START}(?:also )?(?:include|consider) {WHAT}(?= (?:too|again|as well))",
-        rf"\b(?:bring|put|add|take|keep|{NOT} leave) {WHAT} (?:back|into account|in (?:mind|scope|view))",
+        rf"\b(?:bring|put|add|take|keep|{NOT} leave) {WHAT} (?:back"
+        r"|into account|in (?:mind|scope|view))",
         rf"{SUBJECT}(?:{IS} (?:(?:still|back|also) )?(?:in scope|not out of scope|a hard limit)"
-        rf"|{IS} (?:still|also) (?:important|relevant)| (?:still|also|does) matters?| matters? (?:too|again)"
+        rf"|{IS} (?:still|also) (?:important|relevant)| (?:still|also"
+        r"|does) matters?| matters? (?:too|again)"
         rf"| (?:must|has to|needs to) (?:stay|remain|not))",
     )
 ]
@@ -87,7 +92,8 @@ JAPANESE_KEPT_IN = _any(
     r"|以[下内]に(?:抑え|収め|保)|超えては"
 )
 JAPANESE_THEME = re.compile(
-    rf"({JAPANESE_NOUN}(?:[と、や・]{JAPANESE_NOUN})*) ?(?:のこと|のほう|について|に関して|に)?[はをも]"
+    rf"({JAPANESE_NOUN}(?:[と、や・]{JAPANESE_NOUN})*) ?"
+    r"(?:のこと|のほう|について|に関して|に)?[はをも]"
 )
 ONLY = _any(
     r"\b(?:focus\w*|concentrat\w+|zoom in|narrow\w*|stick\w* (?:to|with)|only (?:\w+ ){0,2}"
@@ -100,9 +106,11 @@ TURNS_TO = _any(
     r"|まず|今は|今日は|今回は|とりあえず|次は|に移|を見(?:たい|ていき|ましょう)"
 )
 WIDENS = _any(
-    r"\b(?:overall|as a whole|big(?:ger)? picture|(?:whole|entire|full) (?:system|chain|thing|picture"
+    r"\b(?:overall|as a whole|big(?:ger)? picture|(?:whole|entire"
+    r"|full) (?:system|chain|thing|picture"
     r"|pipeline|setup)|all (?:three|four|five|things considered|of (?:them|it|these)|the (?:metrics"
-    r"|numbers|factors))|everything(?! else| except| but)|end[- ]to[- ]end|side[- ]effects?|downsides?"
+    r"|numbers|factors))|everything(?! else| except| but)"
+    r"|end[- ]to[- ]end|side[- ]effects?|downsides?"
     r"|trade-?offs?|downstream|anything else|(?:step|zoom)\w* (?:back|out)|on balance)\b"
     r"|全体(?:と|で|的|を|像|の)|総合|トータル|全部|すべて|全て|[3三4四]つ(?:とも|全)|副作用|トレードオフ|他に|ほかに"
 )

@@ -23,8 +23,8 @@ CHANGES = _with_forms(
     """raise lower increase decrease reduce improve rise fall drop grow shrink climb change add cut
     boost double halve suffer worsen bump"""
 ) | word_set(
-    """up down more less fewer higher bigger larger smaller longer shorter faster slower better worse
-    rose fell grew darker hotter"""
+    """up down more less fewer higher bigger larger smaller longer shorter faster slower better
+    worse rose fell grew darker hotter"""
 )
 NEVER_IN_A_NAME = (
     FILLER
@@ -62,7 +62,8 @@ ENGLISH_WORD = re.compile(r"[^\W_][\w-]*(?:['’]\w+)?|[^\w\s]")
 SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\be\.g\.)(?<!\bvs\.)\s+|\n\s*|(?<=[。？！])\s*")
 QUESTION = re.compile(
     r"\?|(?:か|かな|かしら|教えて(?:ください)?)。?$|^\W*(?:(?:and|so|but|ok|now),? )?"
-    r"(?:what|which|why|how|tell me|show me|explain|(?:is|are|does|should|can) (?:it|the|this|i|we))\b",
+    r"(?:what|which|why|how|tell me|show me|explain|(?:is|are|does"
+    r"|should|can) (?:it|the|this|i|we))\b",
     re.IGNORECASE,
 )
 LONGEST_NAME = 4  # words

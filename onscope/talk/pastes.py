@@ -29,8 +29,10 @@ MACHINE_LINE = re.compile(
 INTRODUCES = re.compile(
     r"(?:\b(?:logs?|outputs?|results?|data|numbers|readings|measurements|metrics|stats|traceback"
     r"|trace|error|e-?mail|message|text|report|transcript|paste|got|get|says|said|wrote|shows"
-    r"|printed|prints|here(?:'s| is| are| it is)|this)\b|ログ|結果|出力|データ|エラー|メール|数値|以下)"
-    r"[^:.?!。\n]{0,30}(?<!\d):(?!//)|(?:ログ|結果|出力|データ|メール)(?:です|を貼ります|はこちら)。?$",
+    r"|printed|prints|contents?|here(?:'s| is| are| it is)|(?<!do )this"
+    r"|(?<!do the )following)\b|ログ|結果|出力|データ|エラー|メール|数値|以下)"
+    r"(?:[^:.?!。\n]|\.(?=\w)){0,40}(?<!\d):(?!//)"
+    r"|(?:ログ|結果|出力|データ|メール)(?:です|を貼ります|はこちら)。?$",
     re.IGNORECASE,
 )
 LAST_QUESTION = re.compile(

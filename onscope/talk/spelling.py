@@ -1,4 +1,4 @@
-"""Finds topics however they are spelt: `hit_rate`, "hit rates", ｈｉｔＲａｔｅ, コスト as `cost`."""
+"""Finds topics however they are spelt: `hit_rate`, "hit rates", ｈｉｔ, コスト as `cost`."""
 
 import re
 import unicodedata
@@ -33,7 +33,7 @@ Tokens = tuple[str, ...]
 
 
 class Lexicon:
-    """The topics of one talk. A part of a name stands for it only if no other name has that part."""
+    """The topics of one talk. A part of a name stands for it only if no other name has it."""
 
     def __init__(self, spellings: Mapping[str, Iterable[str]]) -> None:
         whole: dict[Tokens, str] = {}
@@ -81,7 +81,7 @@ class Lexicon:
     def _stands_alone(self, match: re.Match[str], key: Tokens) -> bool:
         word, before, after = match[0], *_around(match)
         if len(word) == 1:
-            if re.search(r"[\d°'’]$|^[+#]", before[-1:] + after[:1]) or word.islower():
+            if re.search(r"[\d°'’]$", before) or after[:1] in ("+", "#") or word.islower():
                 return word.islower() and bool(re.match(r'"? ?[=:]|[,|\t]', after))
             return is_name_word(word, "".join(after.split()[:1]))
         if key in self._whole:

@@ -1,0 +1,182 @@
+"""Reads one turn of a conversation, which may be a task, a remark, a pasted log or a command."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from onscope.errors import ToolError
+from onscope.llm import Message
+from onscope.scope.followups import Earlier, completed
+from onscope.scope.mentions import Names, find_mentions
+from onscope.scope.request import read_request
+from onscope.scope.vocabulary import FILE_NOUN
+from onscope.state import Goal, Scope, Want
+from onscope.talk import cues
+from onscope.talk.commands import shown_by
+from onscope.talk.grammar import is_question, sentences
+from onscope.talk.inference import language_of, user_turns
+from onscope.talk.pastes import narrow, own_words, parts, pasted
+from onscope.talk.spelling import Lexicon
+from onscope.talk.withholding import veil_of
+from onscope.tools.reading import is_discussed_in
+from onscope.tools.text import read_text
+from onscope.tools.workspace import Workspace
+from onscope.words import is_japanese, overlap, terms
+
+TURNS_BACK = 6  # how far a chain of follow-ups may reach
+OPENING = r"(?i)(?:(?:ok|okay|so|now|then|and|but|also|next|first|please|just|actually)\b,? *)*"
+THINKS_ALOUD = re.compile(OPENING + r"(?:let's|lets|i|we)\b(?!.*\byou\b)")
+COMMANDS = re.compile(
+    OPENING + r"(?:(?:can|could|would|will) you \w+|(?!i\b|\w+(?:ed|ing|[^s]s)\b)\w+ "
+    r"(?:the|my|our|an?|all|every|it|them|\S*[./]\w+)\b(?!.* (?:is|are|was|were) ))"
+)
+ASKS_IN_JAPANESE = re.compile(
+    r"(?:[てで](?:おいて|ね)?|ください|下さい|ほしい(?:です)?|欲しい(?:です)?|お願い(?:します)?|なさい"
+    r"|(?:くれ|もらえ)(?:る|ますか|ない))[。!?]*$"
+)
+SEARCHES = re.compile(
+    r"(?i)\b(?:find|search|grep|locate|defined|declared|(?:this"
+    r"|the) (?:project|repo\w*|workspace))\b"
+    r"|探して|検索|定義され|プロジェクト|リポジトリ"
+)
+LEANS_ON_THE_TALK = re.compile(
+    r"(?i)\b(?:it|this|that|these|those|they|them|i|my|you|your|should|why|good|better|best|worse"
+    r"|think|next|so far)\b|これ|それ|この|その|どう|なぜ|良|いい|べき|思"
+)
+POINTS_BACK = re.compile(r"(?i)\b(?:it|this|that)\b(?! is| are)|もっと|それ|これ")
+PERSONAL = re.compile(r"(?i)\b(?:we|our|here)\b|設定")
+VALUE_FOLLOWS = re.compile(r"(?i)\b(?:set|change|update|use|with|add|write|put|to) $")
+DIRECTS = re.compile(r"[,;、]| and | but ")
+
+
+@dataclass(frozen=True)
+class Reader:
+    scope: Scope
+    workspace: Workspace
+    names: Names
+    suits_own_tool: Callable[[str], bool]  # whether one of the user's own tools matches a text
+    has_run: bool
+
+    def goal(self, messages: Sequence[Message]) -> Goal:
+        turns = user_turns(messages)
+        text, language = turns[-1].strip(), "ja" if language_of(turns) == "ja" else "en"
+        words = [text] if text.startswith("/scope") else sentences(own_words(text))
+        shows = next(filter(None, map(shown_by, words)), "")
+        base = Goal(text=text, is_talk=True).but(language=language, shows=shows)
+        rest = [each for each in words if not shown_by(each) and not self._only_directs(each)]
+        if not rest and not pasted(text):
+            return base.but(shows=shows or "scope")
+
+        earlier: Earlier | None = None
+        remarks: list[str] = []
+        for turn in turns[-TURNS_BACK - 1 : -1]:
+            if own_words(turn) and not all(map(shown_by, sentences(own_words(turn)))):
+                earlier = self._task(turn, earlier, remarks)
+                remarks += [] if earlier else [own_words(turn)]
+        if not (task := self._task(text, earlier, [*turns[: -TURNS_BACK - 1], *remarks])):
+            return base.but(wants=[Want(action="look", clause=" ".join(rest), question=True)])
+        goal = read_request(task.text, self.names)[0]
+        # A prohibition counts even if it stood in a sentence that was left out of the task.
+        forbidden = {*goal.forbidden, *read_request(own_words(text), self.names)[0].forbidden}
+        data = [
+            veil_of(self.scope).data(each) for each in pasted(text) if each.strip() not in task.text
+        ]
+        return goal.but(
+            text="\n".join([task.text, *data]),
+            forbidden=sorted(forbidden),
+            language=language,
+            shows=shows,
+        )
+
+    def _task(self, turn: str, earlier: Earlier | None, remarks: list[str]) -> Earlier | None:
+        """The turn as a request that stands by itself, if it calls for tools."""
+        text = self._request(turn)
+        if not text:
+            return None
+        if earlier:
+            text = completed(text, earlier, self.names, self._text_of, self.has_run)
+        wants = read_request(text, self.names)[0].wants
+        if not any(
+            self._needs_tools(each, bool(pasted(turn)), remarks) for each in sentences(text)
+        ):
+            return None
+        data = "\n".join(each.strip("\n") for each in pasted(turn) if each.strip() not in text)
+        if data and wants[-1].action in ("create", "add", "rewrite") and not wants[-1].values:
+            quoted = data.strip() if data.lstrip().startswith("```") else f"```\n{data.strip()}```"
+            if "```" not in quoted[3:-3]:  # as a quotation it is text to write, and holds no verb
+                text = f"{text.rstrip(':：.')} {quoted}"
+        return Earlier(text, wants[-1])
+
+    def _request(self, turn: str) -> str:
+        """The user's own words, without those that only speak of scope."""
+        text = ""
+        for part in parts(turn):
+            is_value = VALUE_FOLLOWS.search(text[-20:]) or re.fullmatch(r' ?"[^"]*"\.?', part.text)
+            is_inline = "\n" not in part.text.strip() and len(part.text) < 200
+            text += part.text if not part.pasted or (is_value and is_inline) else "\n"
+        veil = veil_of(self.scope)
+        for sentence in sentences(text):
+            said = cues.said_in(narrow(sentence))
+            if shown_by(sentence):
+                text = text.replace(sentence, "")
+            elif (said.plainly_out or said.maybe_out) and veil.hidden_in(sentence):
+                text = text.replace(sentence, veil.clauses_without(sentence))
+        return text.strip()
+
+    def _only_directs(self, sentence: str) -> bool:
+        """It changes the scope and asks for nothing, so the block is the reply."""
+        said = cues.said_in(narrow(sentence))
+        known = Lexicon.of(self.scope).find(
+            " ".join(said.plainly_out + said.maybe_out + said.kept_in)
+        )
+        goal, spared = read_request(sentence, self.names)
+        spares = bool(spared) and all(w.action == "look" and not w.sources for w in goal.wants)
+        return bool(known or spares) and not is_question(sentence) and not DIRECTS.search(sentence)
+
+    def _needs_tools(self, sentence: str, has_paste: bool, remarks: list[str]) -> bool:
+        goal, spared = read_request(sentence, self.names)
+        bare, asks = narrow(sentence), is_question(sentence)
+        mentioned = (path for m in find_mentions(sentence, self.names) for path in m.paths)
+        has_path = any(path not in spared for path in mentioned)
+        on_a_topic = bool(Lexicon.of(self.scope).find(sentence))
+        orders = bool(ASKS_IN_JAPANESE.search(bare) if is_japanese(bare) else COMMANDS.match(bare))
+        aloud = not orders if is_japanese(bare) else bool(THINKS_ALOUD.match(bare))
+        about = terms(" ".join([goal.wants[-1].subject, *goal.wants[-1].topic]))
+        was_told = any(2 * overlap(each[:2000], about) >= len(about) for each in remarks[-50:])
+        acts = any(w.action not in ("look", "unclear") and not w.guessed for w in goal.wants)
+        if (asks or orders or (acts and not aloud)) and self.suits_own_tool(sentence):
+            return True
+        if acts:
+            if has_path or FILE_NOUN.search(sentence):
+                return True
+            # "Make it shorter" and "write a function" are about the reply, unless a file is meant.
+            want = goal.wants[-1]
+            if aloud or not want.changes_files or want.must_pass:
+                return not aloud
+            if has_paste or want.action in ("create", "add") or POINTS_BACK.search(bare):
+                return False
+            return not (on_a_topic or was_told) or self._is_in_workspace(want)
+        wants_a_look = any(want.question or want.action == "look" for want in goal.wants)
+        if has_path:
+            return (asks or orders or (wants_a_look and not aloud)) and not (
+                has_paste and not any(p in self.names.files for w in goal.wants for p in w.sources)
+            )
+        if has_paste or not (asks or orders or (wants_a_look and not aloud)):
+            return False
+        if SEARCHES.search(sentence) or FILE_NOUN.search(sentence):
+            return not on_a_topic or self._is_in_workspace(goal.wants[-1])
+        if not about or on_a_topic or was_told or LEANS_ON_THE_TALK.search(sentence):
+            return False
+        if PERSONAL.search(sentence):
+            return asks and self._is_in_workspace(goal.wants[-1])
+        return asks or (orders and not wants_a_look)
+
+    def _is_in_workspace(self, want: Want) -> bool:
+        topic = want.subject or want.old or " ".join(want.topic)
+        return bool(topic) and is_discussed_in(self.workspace, topic)
+
+    def _text_of(self, path: str) -> str:
+        with suppress(ToolError, OSError):
+            return read_text(self.workspace.file(path)).text[:100_000]
+        return ""
