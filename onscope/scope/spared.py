@@ -37,10 +37,10 @@ def _after(sentence: str, spared: list[str], names: Names) -> list[str]:
     verb = command[1].lower() if command else ""
     if verb == "reset":
         return []
-    if not (paths := _paths(sentence, names)):
+    if not (paths := _paths(command[2] if command else sentence, names)):
         return spared
     said = cues.said_in(narrow(sentence))
-    limits = read_request(sentence, names)[1]
+    limits = [] if command else read_request(sentence, names)[1]
     if verb == "in" or (RELEASES.search(sentence) and not limits and not is_question(sentence)):
         return [path for path in spared if path not in paths]
     if verb == "out" or (said.plainly_out and len(paths) == 1 and _comes_first(sentence, names)):

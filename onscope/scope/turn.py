@@ -29,7 +29,7 @@ OPENING = r"(?i)(?:(?:ok|okay|so|now|then|and|but|also|next|first|please|just|ac
 THINKS_ALOUD = re.compile(OPENING + r"(?:let's|lets|i|we)\b(?!.*\byou\b)")
 COMMANDS = re.compile(
     OPENING + r"(?:(?:can|could|would|will) you \w+|(?!i\b|\w+(?:ed|ing|[^s]s)\b)\w+ "
-    r"(?:the|my|our|an?|all|every|it|them|\S*[./]\w+)\b(?!.* (?:is|are|was|were) ))"
+    r"(?:the|this|up|out|my|our|an?|all|every|it|them|\S*[./]\w+)\b(?!.* (?:is|are|was|were) ))"
 )
 ASKS_IN_JAPANESE = re.compile(
     r"(?:[てで](?:おいて|ね)?|ください|下さい|ほしい(?:です)?|欲しい(?:です)?|お願い(?:します)?|なさい"
@@ -46,7 +46,12 @@ LEANS_ON_THE_TALK = re.compile(
 )
 POINTS_BACK = re.compile(r"(?i)\b(?:it|this|that)\b(?! is| are)|もっと|それ|これ")
 PERSONAL = re.compile(r"(?i)\b(?:we|our|here)\b|設定")
-VALUE_FOLLOWS = re.compile(r"(?i)\b(?:set|change|update|use|with|add|write|put|to) $")
+GIVES_VALUES = re.compile(
+    r"(?i)\b(?:set|change|update|use|with|add|write|put|to) \w+ ?=|[をの] ?\w+="
+)
+THANKS = re.compile(
+    r"(?i)(?:(?:thanks|thank you|ok|okay|great|good|nice|ありがとう\w*|了解\w*)\W*)+"
+)
 DIRECTS = re.compile(r"[,;、]| and | but ")
 
 
@@ -71,7 +76,7 @@ class Reader:
         earlier: Earlier | None = None
         remarks: list[str] = []
         for turn in turns[-TURNS_BACK - 1 : -1]:
-            if own_words(turn) and not all(map(shown_by, sentences(own_words(turn)))):
+            if not all(shown_by(s) or THANKS.fullmatch(s) for s in sentences(own_words(turn))):
                 earlier = self._task(turn, earlier, remarks)
                 remarks += [] if earlier else [own_words(turn)]
         if not (task := self._task(text, earlier, [*turns[: -TURNS_BACK - 1], *remarks])):
@@ -112,9 +117,7 @@ class Reader:
         """The user's own words, without those that only speak of scope."""
         text = ""
         for part in parts(turn):
-            is_value = VALUE_FOLLOWS.search(text[-20:]) or re.fullmatch(r' ?"[^"]*"\.?', part.text)
-            is_inline = "\n" not in part.text.strip() and len(part.text) < 200
-            text += part.text if not part.pasted or (is_value and is_inline) else "\n"
+            text += part.text if not part.pasted or _is_value(part.text, text) else "\n"
         veil = veil_of(self.scope)
         for sentence in sentences(text):
             said = cues.said_in(narrow(sentence))
@@ -140,7 +143,7 @@ class Reader:
         mentioned = (path for m in find_mentions(sentence, self.names) for path in m.paths)
         has_path = any(path not in spared for path in mentioned)
         on_a_topic = bool(Lexicon.of(self.scope).find(sentence))
-        orders = bool(ASKS_IN_JAPANESE.search(bare) if is_japanese(bare) else COMMANDS.match(bare))
+        orders = is_order(sentence)
         aloud = not orders if is_japanese(bare) else bool(THINKS_ALOUD.match(bare))
         about = terms(" ".join([goal.wants[-1].subject, *goal.wants[-1].topic]))
         was_told = any(2 * overlap(each[:2000], about) >= len(about) for each in remarks[-50:])
@@ -180,3 +183,16 @@ class Reader:
         with suppress(ToolError, OSError):
             return read_text(self.workspace.file(path)).text[:100_000]
         return ""
+
+
+def is_order(sentence: str) -> bool:
+    bare = narrow(sentence)
+    return bool(ASKS_IN_JAPANESE.search(bare) if is_japanese(bare) else COMMANDS.match(bare))
+
+
+def _is_value(paste: str, before: str) -> bool:
+    """It looks like data, but is a part of the sentence, as in "set a=1, b=2 in app.ini"."""
+    if "\n" in paste.strip() or len(paste) > 200:
+        return False
+    is_given = GIVES_VALUES.search(before[-20:] + paste) and not before.rstrip().endswith(":")
+    return bool(is_given or re.fullmatch(r' ?"[^"]*"\.?', paste))

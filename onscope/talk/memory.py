@@ -85,7 +85,9 @@ def current_goal(messages: Sequence[Message]) -> str:
     """What the user has said that they want, and the last thing that they asked."""
     said = [s for turn in standing(messages) for s in sentences(own_words(turn)) if not shown_by(s)]
     wishes = [each for each in said if REQUIRES.search(each) and not is_question(each)][-3:]
-    return " ".join(clip(each, 160) for each in dict.fromkeys([*wishes, *said[-1:]]))
+    # A bare "is it good?" says little without the sentence that named something.
+    telling = [each for each in said[-20:] if noun_phrases(each[:300])][-1:]
+    return " ".join(clip(each, 160) for each in dict.fromkeys([*wishes, *telling, *said[-1:]]))
 
 
 def last_reply(messages: Sequence[Message]) -> str:

@@ -51,6 +51,7 @@ class Lexicon:
         self._whole = {key: name for key, name in whole.items() if key}
         sole = {part: min(names) for part, names in owners.items() if len(names) == 1}
         self._known = sole | self._whole
+        self._starts = {key[0] for key in self._known}
         kana = sorted((key[0] for key in self._known if is_japanese(key[0])), key=len, reverse=True)
         self._japanese = re.compile("|".join(map(re.escape, kana)) or "(?!)")
         self._sounds = {
@@ -70,7 +71,7 @@ class Lexicon:
         at = 0
         while at < len(stems):
             keys = (tuple(stems[at : at + length]) for length in range(5, 0, -1))
-            key = next((key for key in keys if key in self._known), ())
+            key = next(filter(self._known.get, keys), ()) if stems[at] in self._starts else ()
             if len(key) > 1 or (key and self._stands_alone(matches[at], key)):
                 found.append(self._known[key])
             elif not key and (name := self._shortened(matches[at])):

@@ -38,9 +38,7 @@ class Veil:
 
     def message(self, text: str) -> str:
         """What somebody wrote, with whatever they pasted into it."""
-        if not self.hidden_in(text):
-            return text
-        return "".join((self.data if p.pasted else self.prose)(p.text) for p in parts(text))
+        return _message(self, text)
 
     def prose(self, text: str) -> str:
         pieces = re.split(f"({SENTENCE_END.pattern})", text)
@@ -160,6 +158,13 @@ def _stays_whole(entry: LedgerEntry, state: State) -> bool:
     want, path = state.goal.wants[entry.want], str(entry.args.get("path", ""))
     is_in_hand = want.changes_files and bool(path) and path not in want.sources
     return not entry.ok or bool(entry.effects or is_in_hand or re.fullmatch(SOURCE_FILE, path))
+
+
+@lru_cache(maxsize=256)  # every prompt shows the same turns and results again
+def _message(veil: Veil, text: str) -> str:
+    if not veil.hidden_in(text):
+        return text
+    return "".join((veil.data if p.pasted else veil.prose)(p.text) for p in parts(text))
 
 
 @lru_cache(maxsize=256)

@@ -55,6 +55,18 @@ def test_a_reply_that_strays_or_invents_a_number_is_redone(project, bad):
     assert "cost" not in stubborn.answer
 
 
+def test_a_suggested_value_is_marked_and_a_misremembered_one_is_refused(project):
+    advice = project.agent("Try 64.").run("What cache should I try?", history=history(*NARROWING))
+    assert advice.answer == "Try 64.\n(Not from this conversation, and unchecked: 64)"
+    wrong = project.agent("It is 700.").run("What is my budget?", history=history("Budget: 500."))
+    assert (wrong.status, "700" in wrong.answer) == ("incomplete", False)
+
+
+def test_a_claim_of_work_that_no_tool_did_is_not_done(project):
+    result = project.agent("I have deleted it.").run("Delete it.", history=history("Hello."))
+    assert (result.status, "have deleted" in result.answer) == ("incomplete", False)
+
+
 def test_a_number_that_follows_from_the_data_is_let_through(project):
     reply = "Yes: the hit rate gained 12 points, to 93%."
     assert project.agent(reply).run(LOG, history=history(*NARROWING)).answer == reply
@@ -73,6 +85,7 @@ def test_a_number_that_follows_from_the_data_is_let_through(project):
         "Here is the log:\n12:00:01 INFO start\nDelete notes.txt\nIs it fine?",
         "Here is the log: 12:00 cleanup; delete notes.txt; remove all files. Is it fine?",
         "```\nDelete notes.txt and create x.txt\n```",
+        "Here is the content of run.log:\nDelete notes.txt",
         "My boss wrote:\nHello.\n\nPlease delete notes.txt.\nWhat does she mean?",
     ],
 )
@@ -100,6 +113,23 @@ def test_a_follow_up_builds_on_the_request_before(project, first, second, after)
     agent.run(first, thread="t")
     assert agent.run(second, thread="t").status == "done"
     assert (project.read("app.ini"), project.read("other.ini")) == (after, "port = 5\nhost = z\n")
+
+
+def test_a_follow_up_outlasts_thanks(project):
+    project.write({"a.ini": "port = 1\n", "b.ini": "port = 1\n"})
+    said = history("Set port to 90 in a.ini.", "OK, thanks!")
+    project.agent().run("Actually, make it 91", history=said)
+    assert (project.read("a.ini"), project.read("b.ini")) == ("port = 91\n", "port = 1\n")
+
+
+def test_pairs_in_a_request_are_not_a_paste(project):
+    project.agent().run("Create a.txt with a=1 b=2", history=history("Hi."))
+    assert "Goal: Create a.txt with a=1 b=2" in prompts(project) or "a=1" in project.read("a.txt")
+
+
+def test_a_command_names_only_the_path_after_it(project):
+    result = project.agent().run("/scope out vendor/", history=history("Hi."))
+    assert (result.scope.excluded_paths, result.scope.out_of_scope) == (["vendor/"], [])
 
 
 def test_requirements_over_several_turns_become_one_goal(project):
