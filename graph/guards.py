@@ -1,11 +1,10 @@
 """The loop and pressure checks. Each is a pure function of the state; add your own to CHECKS."""
 
 import re
-from collections.abc import Callable
 
 from onscope.context import Context
 from onscope.evidence.steps import current, in_step, since_last_change
-from onscope.nodes.verifier import Alarm
+from onscope.nodes.verifier import Alarm, Check
 from onscope.prompt.render import label
 from onscope.state import LedgerEntry, State
 
@@ -73,24 +72,17 @@ def failing(state: State, _: Context) -> Alarm | None:
     return None
 
 
-CHECKS: list[Callable[[State, Context], Alarm | None]] = [
-    same_call,
-    cycle,
-    same_error,
-    no_news,
-    idle,
-    failing,
-]
+CHECKS: list[Check] = [same_call, cycle, same_error, no_news, idle, failing]
 
 
-def first_alarm(state: State, context: Context) -> Alarm | None:
+def trouble(state: State, context: Context) -> Alarm | None:
     # A loop is told by its newest call, so with no new call there is no new loop.
     checks = [idle, failing] if state.progress.idle_turns else CHECKS
     switched_on = (check for check in checks if check.__name__ not in context.settings.guards_off)
     return next(filter(None, (check(state, context) for check in switched_on)), None)
 
 
-def pressure_alarm(state: State, context: Context) -> Alarm | None:
+def crowding(state: State, context: Context) -> Alarm | None:
     """Compact first. Reset when the window is nearly full again straight after."""
     settings, progress = context.settings, state.progress
     if state.summary.covers >= len(state.ledger):

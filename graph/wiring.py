@@ -30,9 +30,7 @@ def build_graph(
     add("tool_router", nodes.tool_router)
     add("executor", nodes.executor)
     add("applier", nodes.applier)
-    add(
-        "verifier", partial(nodes.verifier, alarms=guards.first_alarm, relief=guards.pressure_alarm)
-    )
+    add("verifier", partial(nodes.verifier, trouble=guards.trouble, crowding=guards.crowding))
     add("compactor", nodes.compactor)
     add("reset", nodes.reset)
     add("responder", nodes.responder)

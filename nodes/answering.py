@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from onscope.context import Context
 from onscope.evidence import claims
 from onscope.evidence.figures import statistics_asked
+from onscope.evidence.leads import breaks_off
 from onscope.evidence.recall import recalled, topic_terms, value_in
 from onscope.nodes.talking import strays, talk
 from onscope.planning.findings import direct_answer
@@ -19,11 +20,13 @@ from onscope.words import clip, terms
 RULES = "You answer a question in one short sentence, using only the results that you are shown."
 RULES_WITHOUT_TOOLS = "You are a helpful assistant. Answer briefly."
 TRIES = 2
+NOT_SAID = "the results do not say"
 ASKS_FOR_A_VALUE = re.compile(
     r"\b(?:what|which|who|tell me the|how (?:many|much))\b|は何|は[?？]|を教えて", re.I
 )
 NEEDS_LIVE_DATA = re.compile(
-    r"\b(?:today|tomorrow|tonight|right now|current (?:time|date|price|weather)|latest|yesterday|this week)\b"
+    r"\b(?:today|tomorrow|tonight|right now|current (?:time|date|price|weather)|latest|yesterday"
+    r"|this week)\b"
     r"|今日|明日|現在|最新|今の",
     re.IGNORECASE,
 )
@@ -90,6 +93,8 @@ def _plainly_missing(want: Want, results: list[LedgerEntry], context: Context) -
     last = results[-1]
     if last.items == [] and context.does(last.tool, "search"):
         return last.result
+    if want.repeat == "until" and "path" in last.args and breaks_off(last, topic_terms(want)):
+        return f"the trail breaks off at {last.args['path']}: {clip(last.result, 120)}"
     if statistics_asked(want) and any(entry.item for entry in results):
         return "no such figure was found in the files"
     is_lookup = re.search(
@@ -101,9 +106,9 @@ def _plainly_missing(want: Want, results: list[LedgerEntry], context: Context) -
     wanted = {term for term in said if term.isascii()} - {"set", "use", "configur"}
     text = " ".join(entry.result for entry in results).lower()
     in_files = all(context.does(entry.tool, "read") for entry in results)
-    if is_lookup and in_files and want.repeat == "once" and wanted and entries(text):
-        if not any(term[:4] in text for term in wanted):
-            return f"{last.args['path']} does not mention {' '.join(want.topic)}"
+    is_absent = wanted and entries(text) and not any(term[:4] in text for term in wanted)
+    if is_lookup and in_files and want.repeat == "once" and is_absent:
+        return f"{last.args['path']} does not mention {' '.join(want.topic)}"
     return ""
 
 
@@ -111,7 +116,7 @@ def _fault(reply: str, want: Want, evidence: str) -> str:
     if claims.CLAIMS_A_DEED.search(reply) and not claims.CLAIMS_A_DEED.search(evidence):
         return "it claims work that no tool did"
     if claims.GIVES_UP.search(reply):
-        return "the results do not say"
+        return NOT_SAID
     if missing := claims.unsupported(reply, f"{want.wording}\n{evidence}"):
         return f"{clip(', '.join(missing), 80)} is not in the results"
     if claims.adds_nothing(reply, want.clause, evidence):
@@ -130,8 +135,10 @@ def _the_evidence_itself(
     if found and found.line and want.repeat != "until":
         return Answer(f"{found.line}{_source(results[-1:], language)}")
     quoted = excerpt(last.result, want.clause, 600)
-    says_it = len(last.result) < 600 and (
-        want.repeat == "until" or "path" not in last.args or found
+    says_it = (
+        len(last.result) < 600
+        and fault != NOT_SAID
+        and (want.repeat == "until" or "path" not in last.args or found)
     )
     return Answer(shown(last, quoted), "" if says_it else f"no answer could be verified: {fault}")
 

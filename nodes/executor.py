@@ -1,4 +1,4 @@
-"""Settles on the next call, and runs it if it only reads. A call that changes waits in `pending`."""
+"""Settles on the next call, and runs it if it only reads. Any other waits in `pending`."""
 
 from dataclasses import replace
 
@@ -64,17 +64,9 @@ def executor(state: State, context: Context) -> Update:
 
 
 def _ask(scene: Scene, moves: list[Move], asker: Asker) -> list[Call]:
-    options = [option(move.tool, move.choices) for move in moves]
-    # A small model takes any way out that it is shown, so none is shown until it may be needed.
-    if (
-        scene.step.repeat == "until"
-        and scene.tool
-        and not scene.tool.does
-        and steps.in_step(scene.state)
-    ):
-        options.append(CLAIMS["step_done"])
-    if scene.state.progress.alarms:
-        options += [CLAIMS["replan"], CLAIMS["cannot"]]
+    claims, settings = _ways_out(scene), scene.context.settings
+    room = max(1, settings.max_tools - len(claims)) if settings.guards("shortlist") else None
+    options = [option(move.tool, move.choices) for move in moves[:room]] + claims
     task = scene.want.wording + (f"\nDo it now for: {scene.item}" if scene.item else "")
     if scene.is_repair:
         task += "\nThe run above failed. Change the line that causes the failure."
@@ -88,6 +80,15 @@ def _ask(scene: Scene, moves: list[Move], asker: Asker) -> list[Call]:
         reply_tokens=max(300, scene.context.model.window // 8),
     )
     return asker.call(question, options) or []
+
+
+def _ways_out(scene: Scene) -> list[Option]:
+    """A small model takes any way out that it is shown, so none is shown until it may be needed."""
+    is_its_to_end = scene.step.repeat == "until" and scene.tool and not scene.tool.does
+    names = ["step_done"] if is_its_to_end and steps.in_step(scene.state) else []
+    return [
+        CLAIMS[name] for name in names + ["replan", "cannot"] * bool(scene.state.progress.alarms)
+    ]
 
 
 def _results_in_view(scene: Scene) -> list[LedgerEntry]:

@@ -10,9 +10,8 @@ from onscope.state import Event, State, Update
 
 def reset(state: State, context: Context) -> Update:
     summary = folded(state, len(state.ledger), context.model.window, context.model.estimate)
-    stuck = [Event(guard="reset", detail="stuck; starting from the facts alone")]
-    return {
-        "summary": summary,
-        "pressure": pressure(replace(state, summary=summary), context.model),
-        "events": stuck if state.progress.idle_turns == 0 and state.progress.alarms == 3 else [],
-    }
+    relieved = pressure(replace(state, summary=summary), context.model)
+    # A reset for pressure has left its event already. One for being stuck has only the alarm's.
+    cause = state.events[-1]
+    stuck = [Event(guard="reset", detail=f"stuck: {cause.detail}")] * (cause.guard != "reset")
+    return {"summary": summary, "pressure": relieved, "events": stuck}

@@ -7,6 +7,7 @@ from onscope.evidence.figures import statistics_asked
 from onscope.nodes.answering import answer
 from onscope.planning.completion import lost_effects, shortfall
 from onscope.planning.report import compose
+from onscope.planning.shortlist import shortlist
 from onscope.prompt.asking import Asker
 from onscope.state import Plan, Report, State, Step, Update
 from onscope.talk.block import asked_to_see, held_back
@@ -30,7 +31,7 @@ def responder(state: State, context: Context) -> Update:
             found = answer(state, context, index, asker)
             if found.problem and _other_tools_may_know(state, context, index):
                 asker.note("shortlist", f"{found.problem}; trying other tools")
-                return {**_second_look(state, index), **asker.record}
+                return {**_second_look(state, context, index), **asker.record}
             answers.append(found.text)
             problems[index] = found.problem
     if lost := lost_effects(state, context.workspace):
@@ -69,13 +70,14 @@ def _other_tools_may_know(state: State, context: Context, index: int) -> bool:
     return others and is_last and tries < SECOND_LOOKS and not state.goal.wants[index].sources
 
 
-def _second_look(state: State, index: int) -> Update:
+def _second_look(state: State, context: Context, index: int) -> Update:
     """Back to the planner, with the tools that did not help at the end of the list."""
-    tried = [*state.progress.passed_over, *(entry.tool for entry in state.entries_for(index))]
-    checks = [step for step in state.plan.steps if step.tool == CHECK]
+    tried = list(dict.fromkeys(entry.tool for entry in state.entries_for(index)))
+    if len(tried) > 1:  # the second time, it is the short list itself that is wrong
+        tried += [tool.name for tool in shortlist(state, context, state.goal.wants[index])]
+    steps = [Step(tool="", purpose="", want=index)]
+    steps += [step for step in state.plan.steps if step.tool == CHECK]
     return {
-        "plan": Plan(
-            steps=[Step(tool="", purpose="", want=index), *checks], since=len(state.ledger)
-        ),
+        "plan": Plan(steps=steps, since=len(state.ledger)),
         "progress": state.progress.but(alarms=1, passed_over=tried),
     }

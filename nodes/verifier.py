@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from onscope.context import Context
+from onscope.evidence.steps import current
 from onscope.planning.completion import is_done, shortfall
 from onscope.planning.scene import Scene
 from onscope.planning.setbacks import dead_end, repair_plan
@@ -22,46 +23,47 @@ class Alarm:
     at_least: Remedy = "forbid"
 
 
-AlarmCheck = Callable[[State, Context], Alarm | None]
-PressureCheck = Callable[[State, Context], Alarm | None]
+Check = Callable[[State, Context], Alarm | None]
 
 
-def verifier(
-    state: State, context: Context, *, alarms: AlarmCheck, relief: PressureCheck
-) -> Update:
+def verifier(state: State, context: Context, *, trouble: Check, crowding: Check) -> Update:
+    """The two checks come from graph/guards.py."""
     done = is_done(Scene(state, context))
     state = replace(state, progress=_counted(state, done), pressure=pressure(state, context.model))
-    scene = Scene(state, context)
-    plan, progress, alarm = state.plan, state.progress, None
+    state, alarm = _move_on(state, context) if done else _stay(state, context, trouble)
 
-    if done:
-        plan = plan.advanced(len(state.ledger))
-        if (
-            plan.step is None
-            or plan.step.want != scene.step.want
-            or (plan.step.gate > scene.step.gate and not scene.is_repair)
-        ):
-            if missing := shortfall(state, context, scene.step.want):
-                plan, alarm = state.plan, Alarm("verifier", missing, "stop")
-            else:
-                progress = progress.but(alarms=0, setbacks=[], passed_over=[])
-    elif reason := dead_end(scene):
-        alarm = Alarm("verifier", reason, "stop")
-    elif not (alarm := alarms(state, context)) and (repair := repair_plan(scene)):
-        plan, progress = repair, progress.but(failures=0, setbacks=progress.setbacks[:-1])
-
-    if plan.step and progress.steps >= context.settings.max_steps:
+    progress = state.progress.but(claim="")
+    if state.plan.step and progress.steps >= context.settings.max_steps:
         alarm = Alarm("steps", f"reached the limit of {progress.steps} steps (--max-steps)", "stop")
     if alarm:
         progress = _escalated(progress, alarm, state.offered)
-    elif plan.step and (alarm := relief(state, context)):
+    elif state.plan.step and (alarm := crowding(state, context)):
         progress = progress.but(remedy=alarm.at_least)
-    return {
-        "plan": plan,
-        "progress": progress.but(claim=""),
-        "pressure": state.pressure,
-        "events": [Event(guard=alarm.guard, detail=alarm.detail)] if alarm else [],
-    }
+    events = [Event(guard=alarm.guard, detail=alarm.detail)] if alarm else []
+    return {"plan": state.plan, "progress": progress, "pressure": state.pressure, "events": events}
+
+
+def _move_on(state: State, context: Context) -> tuple[State, Alarm | None]:
+    """To the next step. A clause is left behind only when the ledger meets it."""
+    step, plan = current(state), state.plan.advanced(len(state.ledger))
+    if plan.step and plan.step.want == step.want:
+        return replace(state, plan=plan), None
+    if missing := shortfall(state, context, step.want):
+        return state, Alarm("verifier", missing, "stop")
+    progress = state.progress.but(alarms=0, setbacks=[], passed_over=[])
+    return replace(state, plan=plan, progress=progress), None
+
+
+def _stay(state: State, context: Context, trouble: Check) -> tuple[State, Alarm | None]:
+    scene = Scene(state, context)
+    if reason := dead_end(scene):
+        return state, Alarm("verifier", reason, "stop")
+    if alarm := trouble(state, context):
+        return state, alarm
+    if plan := repair_plan(scene):  # a failing test is the job, and no setback
+        progress = state.progress.but(failures=0, setbacks=state.progress.setbacks[:-1])
+        return replace(state, plan=plan, progress=progress), None
+    return state, None
 
 
 def _counted(state: State, done: bool) -> Progress:

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from onscope.state import Event, Scope, State, Usage
 
@@ -12,7 +12,7 @@ Status = Literal["done", "incomplete", "waiting", "error"]
 class FileChange(BaseModel):
     action: Literal["created", "edited", "moved", "trashed", "deleted"]
     path: str
-    to: str | None = None
+    to: str | None = Field(default=None, exclude_if=lambda to: to is None)  # of a move
 
 
 class ToolCall(BaseModel):

@@ -35,9 +35,11 @@ GLOSSARY = dict(
         レベル:level サーバー:server サーバ:server ユーザー:user パスワード:password 名前:name
         データベース:database リトライ:retries 再試行:retries ライセンス:license タイトル:title
         作者:author 著者:author 金額:amount 価格:price 値段:price 数量:quantity 売上:sales
-        在庫:stock 点数:score スコア:score 重量:weight 温度:temperature 気温:temperature 言語:language
+        在庫:stock 点数:score スコア:score 重量:weight 温度:temperature 気温:temperature
+        言語:language
         サイズ:size キー:key トークン:token コード:code メール:email 状態:status ステータス:status
-        件数:count 上限:limit キャッシュ:cache 通貨:currency 担当:owner テスト:test 費用:cost
+        件数:count 上限:limit キャッシュ:cache 通貨:currency 担当:owner
+        テスト:test 費用:cost
         ワーカー:workers モード:mode テーマ:theme リージョン:region 天気:weather""",
     )
 )
@@ -74,7 +76,7 @@ def negations(text: str) -> list[str]:
     )
     english += re.findall(r"([a-z]+) ?されていない", text.lower())
     english += ["needed"] * bool(re.search(r"\bdo without\b|\bwithout breaking\b", text))
-    negated = [f"un{word}" for phrase in english for word in words(phrase)]
+    negated = [f"un{word}" for phrase in english for word in phrase.split() if len(word) > 2]
     return negated + [f"未{word}" for word in japanese]
 
 

@@ -10,7 +10,8 @@ QUOTED = re.compile(r"\"([^\"\n]+)\"|`([^`\n]+)`|(?<!\w)'([^'\n]+)'(?!\w)|「([^
 CLAIMS_A_DEED = re.compile(
     r"\b(?:I(?:['’]ve| have)?|we(?:['’]ve| have)?|has been|have been|successfully)(?: \w+){0,3}? "
     r"(?:created|deleted|removed|moved|renamed|updated|changed|edited|sent|fixed|saved|trashed"
-    r"|tidied|cleaned|deployed|booked|written|copied|ran|executed|completed)\b|\ball done\b|^done\W*$"
+    r"|tidied|cleaned|deployed|booked|written|copied|ran|executed|completed)\b|\ball done\b"
+    r"|^done\W*$"
     r"|(?:削除|作成|変更|移動|送信|整理|修正|保存|実行|完了)(?:いた)?しました",
     re.IGNORECASE,
 )
@@ -18,7 +19,8 @@ GIVES_UP = re.compile(
     r"\bnot (?:found|specified|mentioned|provided|stated|given|available|listed|present)\b"
     r"|\b(?:can(?:not|['’]t)|unable to|(?:do|does)(?: not|n['’]t)) (?:find|access|provide|determine"
     r"|have (?:access|the ability|enough|real)|know|contain|specify|mention|say|help|assist)"
-    r"|\bno (?:information|mention)\b|\bI(?:['’]m| am) sorry\b|見つかりません|わかりません|分かりません|記載がありません",
+    r"|\bno (?:information|mention)\b|\bI(?:['’]m| am) sorry\b|見つかりません|わかりません"
+    r"|分かりません|記載がありません",
     re.IGNORECASE,
 )
 

@@ -7,27 +7,28 @@ from decimal import Decimal
 
 from onscope.evidence.recall import value_in
 from onscope.state import Condition, LedgerEntry
-from onscope.tools.workspace import Workspace
+from onscope.tools.workspace import Workspace, is_pattern
 from onscope.words import NUMBER, contains, terms
 
 COMPARISONS = {
     r"at least|>=|以上": operator.ge,
     r"at most|<=|以下": operator.le,
-    r"\b(?:above|over|exceeds?|(?:more|greater|higher|larger) than)\b|>|超え|より[大多高]": operator.gt,
+    r"\b(?:above|over|exceeds?|(?:more|greater|higher) than)\b|>|超え|より[大多高]": operator.gt,
     r"\b(?:below|under|(?:less|lower|fewer|smaller) than)\b|<|未満|より[小少低]": operator.lt,
 }
 DENIED = re.compile(r"\b(?:not|no|missing|lacks|absent)\b|n['’]t\b|なけれ|ない")
 EXISTS = re.compile(r"\b(?:exists?|missing|absent|is there|there is)\b|存在|が(?:あれば|なければ)")
 SAYS = re.compile(
     r"\b(?:says?|contains?|mentions?|shows?|reads?|reports?|is(?: set to)?|equals?)(?: not)? "
-    r"(?:the (?:word|text) )?(?:[\"'`](.+?)[\"'`]|(\S+?)[,.]?$)|「(.+?)」|が\s?([\w.-]+)\s?(?:なら|の場合)",
+    r"(?:the (?:word|text) )?(?:[\"'`](.+?)[\"'`]|(\S+?)[,.]?$)|「(.+?)」|が\s?([\w.-]+)\s?(?:なら"
+    r"|の場合)",
     re.ASCII,
 )
 
 
 def holds(condition: Condition, ledger: Sequence[LedgerEntry], workspace: Workspace) -> bool | None:
     """None when code cannot tell. The user is then asked."""
-    if len(condition.paths) != 1:
+    if len(condition.paths) != 1 or is_pattern(condition.paths[0]):
         return None
     path = condition.paths[0]
     text = condition.text.replace(path, " ")

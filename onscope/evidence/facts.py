@@ -15,7 +15,7 @@ def folded(state: State, upto: int, window: int, size: Callable[[str], int]) -> 
     summary = state.summary
     facts = [
         *summary.facts,
-        *(_fact(state, entry) for entry in state.ledger[summary.covers : upto]),
+        *(fact_of(state, entry) for entry in state.ledger[summary.covers : upto]),
     ]
     # Keep what the clauses still to come ask about, and then the newest.
     ahead = state.goal.wants[state.plan.step.want + 1 :] if state.plan.step else []
@@ -40,7 +40,7 @@ def gist(entry: LedgerEntry, wanted: set[str]) -> str:
     return clip("; ".join(best_matches(lines[:500], wanted)[:2] or lines[:3]), LONGEST_FACT)
 
 
-def _fact(state: State, entry: LedgerEntry) -> Fact:
+def fact_of(state: State, entry: LedgerEntry) -> Fact:
     wanted = topic_terms(state.goal.wants[entry.want])
     source = clip(str(entry.item or entry.args.get("path") or entry.tool), 60)
     return Fact(

@@ -17,9 +17,11 @@ AWAY = re.compile(
     r"\b(?:not|ignore|never|previous|prev|came from|decoy|don't|avoid)\b|前の|無視", re.I
 )
 REDIRECT = re.compile(
-    r"\b(?:generated|moved|obsolete|deprecated|outdated|out of date|superseded|no longer|instead|replaced by"
-    r"|relocated|migrated|stale|now (?:lives?|in|kept|stored|set|read)|not used|do not (?:use|edit))\b"
-    r"|移動|移行|移り|廃止|古い|代わり|使われていません",
+    r"\b(?:generated|takes? precedence|overridden|moved|obsolete|deprecated|outdated|out of date"
+    r"|superseded|no longer|instead|replaced by"
+    r"|relocated|migrated|stale|now (?:lives?|in|kept|stored|set|read)|not used|(?:do not"
+    r"|never) (?:use|edit))\b"
+    r"|移動|移行|現在は|凍結|移り|廃止|古い|代わり|使われていません",
     re.IGNORECASE,
 )
 TEST_FILE = re.compile(r"(?:^|/)(?:tests?/|__tests__/|test_|conftest\.py)|[._](?:test|spec)\.\w+$")
@@ -84,6 +86,15 @@ def redirect(entry: LedgerEntry, unread: Sequence[str], wanted: set[str]) -> str
             if len(found := named_files(nearby, unread, path)) == 1:
                 return found[0]
     return None
+
+
+def breaks_off(entry: LedgerEntry, wanted: set[str]) -> bool:
+    """The last file of a trail only points on: to a file that is missing, or back in a circle."""
+    lines = entry.result.splitlines()
+    pointers = [
+        line for line in lines if ONWARD.search(line) and re.search(r"\w\.[a-z]{2,4}\b", line)
+    ]
+    return bool(pointers) and not overlap(" ".join(set(lines) - set(pointers)), wanted)
 
 
 def namesake(path: str, files: Sequence[str]) -> str | None:

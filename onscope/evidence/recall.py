@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from onscope.evidence.figures import statistics_asked, tally
 from onscope.state import LedgerEntry, State, Want
@@ -14,7 +15,8 @@ FIRST = re.compile(r"\b(?:first|beginning|start|earlier|step 1)\b|最初|はじ�
 # Text that cannot be a paraphrase: a number, a code, a path, an identifier.
 EXACT = re.compile(r"[\w./@-]*(?:\d|\w[_./@]\w)[\w./@-]*(?<![./-])|\b[A-Z]{3,}\b", re.ASCII)
 SEARCH_FRAME = re.compile(
-    r"defin\w+|declare[sd]|assigned|function|class|method|variable|constant|located|implement\w+|set"
+    r"defin\w+|declare[sd]|assigned|function|class|method|variable|constant|located|implement\w+"
+    r"|set"
     r"|use[sd]?|mentions?|configured|setting|path|name|full|get|定義|関数|クラス|場所|使|設定|番号"
 )
 RECALLED = 3
@@ -46,7 +48,11 @@ def search_terms(want: Want) -> str:
 
 def keys_meant(keys: list[str], want: Want) -> list[str]:
     """The settings that a clause is about. "The retry limit" is not `rate_limit`."""
-    for text in (want.subject, " ".join(want.topic), " ".join(want.background)):
+    names = [want.subject, *IDENTIFIER.findall(want.clause)]
+    if named := [key for key in keys if key.rpartition(".")[2] in names]:
+        return best_keys(named, set(terms(want.clause))) or named
+    remarked = "" if want.subject else " ".join(want.background)
+    for text in (want.subject, " ".join(want.topic), remarked):
         wanted = set(terms(text)) - {"valu", "set"}
         context = wanted | topic_terms(want)  # may name the section
         fitting = [
@@ -79,6 +85,9 @@ def recalled(state: State, index: int) -> list[LedgerEntry]:
     looks = looks or [
         e for e in state.evidence if e.ok and want.action == "look" and e.want < index
     ]
+    looks = [
+        e for e, following in pairwise([*looks, None]) if e and not _led_on(e, following, state)
+    ]
     if not looks:
         return []
     wants = state.goal.wants
@@ -98,6 +107,15 @@ def recalled(state: State, index: int) -> list[LedgerEntry]:
     return [e for e in ranked if closeness(e)[2] == best[2] or e.want == index]
 
 
+def _led_on(entry: LedgerEntry, following: LedgerEntry | None, state: State) -> bool:
+    """A file that only pointed to the next is superseded by it."""
+    if following is None or following.want != entry.want or following.item:
+        return False
+    paths = [each.args.get("path") for each in (entry, following)]
+    want = state.goal.wants[entry.want]
+    return all(paths) and paths[0] != paths[1] and paths[1] not in want.sources + want.targets
+
+
 def carried(state: State, index: int) -> Carried | None:
     """The value meant by "write the total to a.txt" or "copy the port", if only one fits."""
     want = state.goal.wants[index]
@@ -114,7 +132,7 @@ def carried(state: State, index: int) -> Carried | None:
     wanted = topic_terms(want)
     if not want.sources:  # the clause that went to read it says best what it is
         wanted = next((topic_terms(state.goal.wants[e.want]) for e in results), set()) or wanted
-    found = value_in(text, wanted)
+    found = value_in(text, wanted | topic_terms(want)) or value_in(text, wanted)
     # With no source of its own, a clause takes an earlier value only if it speaks of one.
     speaks_of_it = want.sources or wanted & topic_terms(want) or REFERS_BACK.search(want.clause)
     return found if speaks_of_it else None
@@ -128,12 +146,20 @@ def value_in(text: str, wanted: set[str]) -> Carried | None:
             return None
         line = text[text.rfind("\n", 0, fitting[0].span[0]) + 1 :].partition("\n")[0]
         return Carried(fitting[0].value, fitting[0].name, line.strip())
-    sentences = re.split(r"\n|(?<=[.!])\s|。", text)
+    sentences = re.split(r"\n|(?<=[.!,;])\s| and |。", text)
     lines = best_matches(sentences, wanted) or sentences * (
-        len(text) < 200 and "\n" not in text.strip()
+        not settings and "\n" not in text.strip()
     )
-    exact = {token for line in lines for token in EXACT.findall(line) or NUMBER.findall(line)}
+    exact = {token for line in lines for token in _values_after(line, wanted)}
     return Carried(exact.pop()) if len(exact) == 1 else None
+
+
+def _values_after(sentence: str, wanted: set[str]) -> list[str]:
+    """In "call 555 about claim 69", the claim is the first exact thing after its name."""
+    found = list(EXACT.finditer(sentence)) or list(NUMBER.finditer(sentence))
+    found = [match for match in found if not overlap(match[0], wanted)]
+    after = [match[0] for match in found if overlap(sentence[: match.start()], wanted)]
+    return after[:1] or [match[0] for match in found]
 
 
 def best_keys(keys: list[str], wanted: set[str]) -> list[str]:

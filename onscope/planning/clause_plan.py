@@ -36,7 +36,7 @@ class ClausePlan:
         return [self.step("read", path=path) for path in files]
 
     def listing(self, patterns: list[str], **args: object) -> Step:
-        return self.step("list", pattern=", ".join(patterns or ["./"]), **args)
+        return self.step("list", "once", pattern=", ".join(patterns or ["./"]), **args)
 
 
 def files_among(paths: list[str]) -> list[str]:

@@ -6,6 +6,7 @@ from onscope.evidence import conditions, steps
 from onscope.planning.on_request import was_carried_out
 from onscope.planning.scene import Scene
 from onscope.state import Effect, LedgerEntry, State, Want
+from onscope.tools.checks import CHECK
 from onscope.tools.journal import file_digest
 from onscope.tools.tool import Tool
 from onscope.tools.workspace import Workspace
@@ -82,7 +83,8 @@ def _digest(workspace: Workspace, path: str) -> str | None:
 
 def _counts_for(tool: Tool, want: Want) -> bool:
     if not tool.read_only:
-        return tool.undoable or not want.targets
+        is_only_a_check = tool.name == CHECK and not want.must_pass
+        return (tool.undoable or not want.targets) and not is_only_a_check
     # A tool that only reads can still be the action, as `add` is in "add 2 and 3".
     verbs = set(terms(want.clause)) - set(terms(" ".join(want.topic)))
     return (

@@ -11,7 +11,7 @@ from onscope.scope.vocabulary import any_of
 from onscope.tools.entries import entries
 from onscope.tools.excerpt import line_scores
 from onscope.tools.tool import Tool
-from onscope.words import best_matches, contains, terms, whole
+from onscope.words import best_matches, contains, overlap, terms, whole
 
 Choices = list[Any] | None  # None: anything may be given. Empty: the tool cannot help.
 
@@ -30,19 +30,11 @@ PLAIN_TEXT = ("", ".txt", ".md", ".log", ".out")
 def key(_: Tool, scene: Scene) -> list[str]:
     want = scene.want
     found = entries(scene.text)
-    if want.old and not want.subject and not scene.carried:
-        return []
-    holding_old = [entry for entry in found if entry.value.lower() == want.old.lower()]
-    if want.old and not holding_old and want.old not in want.subject:
-        return []
-    keys = [entry.key for entry in holding_old or found]
+    if want.old and want.old not in want.subject:  # "from 30 to 60": it has to be 30 now
+        found = [entry for entry in found if entry.value.lower() == want.old.lower()]
     if not (want.subject or scene.carried or _spelled_values(scene, "")):
         return []
-    return keys_meant(keys, want) or (
-        keys
-        if len(keys) == 1 and (holding_old or want.verbatim and scene.stand_in != scene.own_file)
-        else []
-    )
+    return keys_meant([entry.key for entry in found], want)
 
 
 def value(tool: Tool, scene: Scene) -> Choices:
@@ -59,9 +51,11 @@ def old_text(_: Tool, scene: Scene) -> Choices:
     """Only when every occurrence is meant: not for "the copyright year, from 2024 to 2025"."""
     want = scene.want
     is_key = want.subject and any(entry.name == want.old for entry in entries(scene.text))
-    lines = _lines_with_old(scene)
-    means_all = lines and len(lines) == sum(contains(line, want.old) for line in _lines(scene))
-    return [want.old] if means_all and not is_key else []
+    count = len(whole(want.old).findall(scene.text)) if want.old else 0
+    singles_one_out = count > 1 and overlap(
+        " ".join(_lines_with_old(scene)), set(terms(want.subject)) - set(terms(want.old))
+    )
+    return [want.old] if count and not is_key and not singles_one_out else []
 
 
 def line(_: Tool, scene: Scene) -> Choices:
@@ -85,6 +79,9 @@ def passage(_: Tool, scene: Scene) -> Choices:
         return None if scene.files_in_hand else []
     if meant := [each for each in _lines_with_old(scene) if each in unique]:
         return meant
+    is_first_try = not scene.retrying and not scene.is_repair
+    if is_first_try and (closest := best_matches(unique, _spoken_of(scene))):
+        return closest[:MOST_LINES]
     if len(unique) <= MOST_LINES:
         return unique
     scores = line_scores(unique, topic_terms(scene.want))
@@ -95,15 +92,19 @@ def passage(_: Tool, scene: Scene) -> Choices:
 
 
 def new_passage(tool: Tool, scene: Scene) -> Choices:
+    """The one line that is meant, with the old value replaced where the subject leads up to it."""
     want, lines = scene.want, _lines_with_old(scene)
     if (
-        want.verbatim
-        and len(lines) == 1
-        and passage(tool, scene) == lines
-        and want.old not in want.subject
+        not want.verbatim
+        or len(lines) != 1
+        or passage(tool, scene) != lines
+        or want.old in want.subject
     ):
-        return [whole(want.old).sub(lambda _: want.values[0], lines[0])]
-    return None
+        return None
+    (text,), subject = lines, terms(want.subject)
+    places = whole(want.old).finditer(text)
+    place = max(places, key=lambda match: overlap(text[: match.start()][-20:], subject))
+    return [text[: place.start()] + want.values[0] + text[place.end() :]]
 
 
 def content(tool: Tool, scene: Scene) -> Choices:
@@ -113,6 +114,8 @@ def content(tool: Tool, scene: Scene) -> Choices:
         return []
     if adds and want.action == "edit" and not carried:
         return []
+    if filled := filled_template(scene):
+        return [filled]
     if want.verbatim:
         return [_like_its_neighbour(want.values[0], scene) if adds else want.values[0]]
     is_described = want.topic or want.values or want.sources or want.remarks or carried
@@ -124,8 +127,25 @@ def content(tool: Tool, scene: Scene) -> Choices:
     return [carried.value] if carried and is_plain and not scene.retrying else None
 
 
+def filled_template(scene: Scene) -> str:
+    """For "add 'signed by NAME', with the author as NAME": the text with the value in it."""
+    want = scene.want
+    text = want.values[0] if len(want.values) == 1 else ""
+    slots = re.findall(r"<[\w ]+>|\{\w+\}|\b[A-Z]{3,}\b", text)
+    slots = [slot for slot in slots if not slot.isalpha() or want.clause.count(slot) > 1]
+    return text.replace(slots[0], scene.carried.value) if slots and scene.carried else ""
+
+
 def place(_: Tool, scene: Scene) -> Choices:
     return ["start"] if AT_START.search(scene.want.clause) else None
+
+
+def _spoken_of(scene: Scene) -> set[str]:
+    """The request's words, where they pick out a line: two or more of them have to be in it."""
+    said = set(
+        terms(scene.state.goal.text if len(scene.state.goal.wants) == 1 else scene.want.wording)
+    )
+    return said if any(overlap(each, said) > 1 for each in _lines(scene)) else set()
 
 
 def _lines(scene: Scene) -> list[str]:
@@ -146,7 +166,7 @@ def _spelled_values(scene: Scene, current: str) -> list[str]:
         if len(asked) == 1 and current.lower() in (on, off, ""):
             return [on if asked == ["true"] else off]
     for text in (want.clause, want.remarks) if not want.sources else ():
-        found = [token for token in EXACT.findall(text) if re.search(r"\d", token)]
+        found = [token for token in EXACT.findall(text) if re.match(r"-?\d", token)]
         fresh = [
             t
             for t in found

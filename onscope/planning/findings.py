@@ -14,9 +14,13 @@ from onscope.tools.workspace import is_pattern
 from onscope.words import terms
 
 ASKS_WHERE = re.compile(
-    r"\b(?:where|(?:which|what|how many) (?:\w+ )?(?:files?|modules?)|find|locate|search|grep|list)\b"
+    r"\b(?:where|(?:which|what|how many) (?:\w+ )?(?:files?|modules?)|find|locate|search|grep"
+    r"|list)\b"
     r"|どこ|どのファイル|探|検索|見つけ|場所|一覧",
     re.IGNORECASE,
+)
+ASKS_FOR_WORDS = re.compile(
+    "summar|explain|describe|compare|translate|analy|review|about|要約|説明|比|翻訳", re.IGNORECASE
 )
 SHOWN_LINES = 200
 
@@ -32,7 +36,7 @@ def direct_answer(state: State, context: Context, index: int) -> str | None:
     if not entries or statistics_asked(want):
         return None
     last = entries[-1]
-    if last.item:
+    if last.item and not ASKS_FOR_WORDS.search(want.clause):
         lines = [f"{e.item}: {gist(e, topic_terms(want))}" for e in entries if e.item]
         return "\n".join(lines)
     if context.does(last.tool, "find"):
@@ -41,11 +45,9 @@ def direct_answer(state: State, context: Context, index: int) -> str | None:
         return last.result
     if context.does(last.tool, "search") and last.items and ASKS_WHERE.search(want.clause):
         return _places(last, want)
-    if context.does(last.tool, "read") and not want.topic and want.repeat == "once":
-        if not re.search(
-            r"summar|explain|describe|compare|translate|about|要約|説明|比|翻訳", want.clause, re.I
-        ):
-            return "\n\n".join(f"{e.args['path']}:\n{_head(e.result)}" for e in entries)
+    only_shows = not want.topic and want.repeat == "once" and not ASKS_FOR_WORDS.search(want.clause)
+    if context.does(last.tool, "read") and only_shows:
+        return "\n\n".join(f"{e.args['path']}:\n{_head(e.result)}" for e in entries)
     return None
 
 

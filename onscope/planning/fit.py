@@ -1,10 +1,13 @@
 """Whether a proposed change is the one that was asked for. A wrong one never reaches the disk."""
 
+import re
+
 from onscope.errors import ToolError
 from onscope.evidence.figures import statistics_asked, tally
+from onscope.planning.edits import filled_template
 from onscope.planning.on_request import is_on_request, misfit
 from onscope.planning.scene import Scene
-from onscope.state import Call
+from onscope.state import Call, Want
 from onscope.tools.changes import Change
 from onscope.words import NUMBER, contains
 
@@ -33,6 +36,8 @@ def _check_text(change: Change, scene: Scene) -> None:
         line.strip(" ,{}[]") in added for line in removed.splitlines()
     ):
         raise ToolError("That drops a line. Keep the old line and add to it.")
+    if not want.values and _echoes(added, want.clause):
+        raise ToolError("That copies the task into the file. Write what the task asks for.")
     if want.action == "cut" and len(change.after) >= len(change.before):
         raise ToolError("That removes nothing.")
     if want.action == "create" and not change.after.strip() and want.topic not in ([], ["empty"]):
@@ -42,6 +47,11 @@ def _check_text(change: Change, scene: Scene) -> None:
         for number in NUMBER.findall(added):
             if len(number) > 1 and not contains(known, number):
                 raise ToolError(f"{number} is in none of the results. Use their values.")
+
+
+def _echoes(text: str, clause: str) -> bool:
+    opening = clause.lower().split()[:4]
+    return len(opening) == 4 and " ".join(opening) in text.lower()
 
 
 def _check_values(text: str, scene: Scene) -> None:
@@ -55,9 +65,22 @@ def _check_values(text: str, scene: Scene) -> None:
 
 
 def _required(scene: Scene) -> list[str]:
+    if filled := filled_template(scene):
+        return [filled]
     if scene.want.values:
         return scene.want.values
     if scene.carried:
         return [scene.carried.value]
-    figures = tally(scene.state.evidence)
-    return [figures.figure(name) for name in statistics_asked(scene.want)] if figures else []
+    if figures := tally(scene.state.evidence):
+        return [figures.figure(name) for name in statistics_asked(scene.want)]
+    return _exact_words(scene.want) if scene.want.action in ("create", "add") else []
+
+
+def _exact_words(want: Want) -> list[str]:
+    """Names and versions in the description of a new text. They cannot be said another way."""
+    text = want.wording
+    for path in [*want.targets, *want.sources]:
+        text = text.replace(path, " ")
+    return re.findall(r"\b[A-Za-z]\w*_\w+|\b\d+(?:[.-]\d+){2,}\b", text, re.ASCII) * (
+        not want.sources
+    )

@@ -42,13 +42,19 @@ def open_moves(scene: Scene) -> list[Move]:
     moves = [move for move in moves if not is_repeat(move.settled_call(scene), scene)]
     changes = scene.tool is not None and scene.tool.undoable and scene.want.changes_files
     planned = [m for m in moves if m.tool is scene.tool or (changes and serves(m.tool, scene.want))]
-    if (
-        scene.step.repeat == "until"
-        or (scene.state.progress.failures > 0 and not changes)
-        or scene.state.progress.alarms
-    ):
+    if _is_open(scene, bool(changes)) or (scene.retrying and not planned):
         return planned + [move for move in moves if move not in planned]
     return [_as_before(move, scene) for move in planned[:1]]
+
+
+def _is_open(scene: Scene, changes_files: bool) -> bool:
+    """An edit that failed is worth a second try as it is. A look that failed is not."""
+    progress = scene.state.progress
+    is_a_new_idea = (
+        scene.tool is not None and not scene.tool.does and not steps.in_step(scene.state)
+    )
+    has_failed = progress.failures > 0 and not changes_files
+    return scene.step.repeat == "until" or has_failed or (progress.alarms > 0 and not is_a_new_idea)
 
 
 def _as_before(move: Move, scene: Scene) -> Move:

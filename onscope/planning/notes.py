@@ -18,6 +18,9 @@ MOST_QUOTES = 30
 def annotated(entry: LedgerEntry, scene: Scene, asker: Asker) -> LedgerEntry:
     if entry.ok and (problem := misfit(Call(tool=entry.tool, args=entry.args), scene)):
         return entry.but(ok=False, result=problem, result_hash=digest(problem))
+    is_on_a_trail = scene.step.repeat == "until" and entry.ok and "path" in entry.args
+    if is_on_a_trail and statistics_asked(scene.want) and scene.want.action == "look":
+        return entry.but(item=entry.args["path"], reading=_reading(entry, scene, asker))
     if not scene.item or not is_for_item(entry, scene):
         return entry
     if entry.tool != scene.step.tool:  # a read before an edit
@@ -40,7 +43,7 @@ def _has_nothing_to_change(scene: Scene) -> bool:
         return want.action != "add"
     if want.action == "add":
         return want.verbatim and want.values[0] in scene.text.splitlines()
-    if want.old and not want.subject:
+    if want.old and (not want.subject or contains(scene.text, want.old)):
         return not contains(scene.text, want.old)
     narrow = [tool for tool in scene.context.toolbox if tool.does == (want.action,)]
     return want.verbatim and all(choices_for(tool, scene) is None for tool in narrow)

@@ -1,7 +1,7 @@
 """The steps that use the user's own tools. A small model names too many, and in any order."""
 
 from onscope.planning.clause_plan import ClausePlan
-from onscope.state import Step
+from onscope.state import Repeat, Step
 from onscope.tools.tool import Tool
 from onscope.words import overlap, terms
 
@@ -26,7 +26,7 @@ def own_steps(plan: ClausePlan, chosen: list[Tool], offered: list[Tool]) -> list
     candidates = chosen + offered * (want.repeat == "each" or lacks_an_id)
     supplier = next((tool for tool in candidates if _supplies(tool, main)), None)
     runs_over_a_list = want.repeat == "each" and (supplier or plan.index > 0) and main.required
-    repeat = "each" if runs_over_a_list else "until" if want.repeat == "until" else "once"
+    repeat: Repeat = "each" if runs_over_a_list else "until" if want.repeat == "until" else "once"
     before = [plan.step(tool) for tool in [*extras, supplier] if tool and tool is not main]
     return [*before, plan.step(main, repeat)]
 

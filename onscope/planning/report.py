@@ -1,9 +1,8 @@
 """The closing text: the answers, what changed, and what was not done and why."""
 
 from onscope.context import Context
-from onscope.evidence.facts import gist
+from onscope.evidence.facts import fact_of
 from onscope.evidence.leads import TEST_FILE
-from onscope.evidence.recall import topic_terms
 from onscope.planning.completion import effects, is_ruled_out
 from onscope.planning.findings import within_scope
 from onscope.planning.on_request import is_on_request, shown_result
@@ -77,7 +76,8 @@ def _changes(state: State, context: Context, say: dict[str, str]) -> list[str]:
         by_action.setdefault(effect.action, {})[name] = None
     lines = [f"{say[action]}: {', '.join(paths)}" for action, paths in by_action.items()]
     edits = [e.result for e in state.evidence if any(each.action == "edited" for each in e.effects)]
-    lines += [f"  {clip(edit, 220)}" for edit in edits] if len(edits) <= SHOWN_EDITS else []
+    lines += [f"  {clip(edit, 220)}" for edit in edits[:SHOWN_EDITS]]
+    lines += ["  …"] * (len(edits) > SHOWN_EDITS)
     wants = state.goal.wants
     if not lines and any(
         want.action != "look" for want in wants if want.action != "act" or state.plan.step
@@ -106,8 +106,5 @@ def _learnt(state: State, context: Context, say: dict[str, str]) -> str:
     looks = [
         e for e in state.evidence if e.ok and (tool := context.tool(e.tool)) and tool.read_only
     ]
-    lines = dict.fromkeys(
-        f"- {entry.args.get('path', entry.tool)}: {gist(entry, topic_terms(state.goal.wants[entry.want]))}"
-        for entry in looks[-LEARNT:]
-    )
+    lines = dict.fromkeys(f"- {fact_of(state, entry).text}" for entry in looks[-LEARNT:])
     return "\n".join([f"{say['learnt']}:", *lines]) if lines else ""

@@ -82,11 +82,7 @@ class Scene:
         """The step's own file, or the one that it says has taken its place."""
         path = self.own_file
         for entry in steps.in_step(self.state):
-            if (
-                entry.ok
-                and entry.args.get("path") == path
-                and self.context.does(entry.tool, "read")
-            ):
+            if entry.args.get("path") == path and self.context.does(entry.tool, "read"):
                 path = self._redirect(entry, self.files) or path
         return path
 
@@ -133,7 +129,7 @@ class Scene:
         return found
 
     def _definers(self, files: list[str]) -> list[str]:
-        """The files that have the setting which the clause is about, those that it hints at first."""
+        """The files that have the setting which the clause is about, or those that it hints at."""
         keys = {path: [each.key for each in entries(self.text_of(path))] for path in files[:500]}
         meant = set(keys_meant([key for found in keys.values() for key in found], self.want))
         found = [path for path in keys if meant.intersection(keys[path])]

@@ -8,7 +8,7 @@ from onscope.scope.places import Place
 from onscope.scope.vocabulary import FILE_NAME, FILE_NOUN, PART_OF_FILE
 from onscope.state import Action
 from onscope.tools.workspace import is_pattern
-from onscope.words import overlap, terms, words
+from onscope.words import terms
 
 AS_THEY_ARE: dict[str, Action] = {
     "look": "look", "tell": "look", "remark": "look", "run": "run", "act": "act",
@@ -43,34 +43,28 @@ def action_of(clause: Clause, places: list[Place], names: Names, earlier: list[s
 def of_whole_files(clause: Clause, places: list[Place], earlier: list[str]) -> bool:
     """Whether the verb acts on files, and not on something inside one."""
     what = direct_object(clause)
-    if PART_OF_FILE.search(what):
+    fills_a_file = clause.kind == "copy" and re.match("give|fill", clause.verb_text)
+    if PART_OF_FILE.search(what) or fills_a_file:
         return False
     if FILE_NOUN.search(what) or any(place.link == "object" for place in places):
-        return not (
-            clause.verb_text == "give"
-            or re.search(r"\bwith\b", clause.complement[:40])
-            and clause.kind == "copy"
-        )
+        return True
     if places and not any(place.is_one_file for place in places):
         return clause.kind != "rename"  # "move everything in a/ to b/"
-    return (
-        refers_to(clause, earlier)
-        and all(place.link == "to" for place in places)
-        and (clause.kind != "copy" or not places or not places[0].is_one_file)
-    )
+    if clause.kind == "copy" and places:  # "read the port and copy it to a.ini"
+        return False
+    return refers_to(clause, earlier) and all(place.link == "to" for place in places)
 
 
 def refers_to(clause: Clause, files: list[str]) -> bool:
-    """Whether the object is "it", is left out, or is a word from the name of one of the files."""
+    """Whether the object is "it", is left out, or is made of words from the files' own names."""
     what = direct_object(clause)
     if not files or PATH in what:
         return False
-    bare = not words(FILE_NOUN.sub("", what)) and not re.search(r"\b(?:all|every|each)\b|全", what)
-    return (
-        bare
-        or bool(re.search(r"\b(?:it|them|those|these)\b", what))
-        or overlap(" ".join(files), terms(what)) > 0
-    )
+    if re.fullmatch(r"\s*(?:(?:all|each) of )?(?:it|them|those|these)(?: all)?\s*", what):
+        return True
+    own_words = set(terms(" ".join(file.rpartition(".")[0] or file for file in files)))
+    is_all_files = re.search(r"\b(?:all|every|any)\b|全", what)
+    return not is_all_files and set(terms(FILE_NOUN.sub("", what))) <= own_words
 
 
 def direct_object(clause: Clause) -> str:
@@ -101,18 +95,13 @@ def _removal(clause: Clause, places: list[Place], earlier: list[str]) -> Action:
 
 
 def _renames(clause: Clause, places: list[Place], names: Names, earlier: list[str]) -> bool:
+    """Whether a verb of editing is about a file's name."""
+    if clause.kind not in ("set", "replace", "fix", "add", "should"):
+        return False
+    if FILE_NAME.search(clause.mask):
+        return not re.search(rf"name(?: of \w+)* in {PATH}", clause.mask)
     files = [place for place in places if place.is_one_file]
-    if clause.kind in ("set", "replace", "fix", "add", "should") and FILE_NAME.search(clause.mask):
-        return (
-            "name" not in clause.mask
-            or bool(re.search(r"file|its name|" + PATH, clause.mask))
-            and not re.search(rf"name(?: of \w+)* in {PATH}", clause.mask)
-        )
-    if (
-        clause.kind not in ("set", "fix", "should")
-        or not files
-        or files[-1].paths[0] in names.files
-    ):
+    if clause.kind in ("replace", "add") or not files or files[-1].paths[0] in names.files:
         return False
     if len(files) == 1:  # "correct it to b.txt"
         return files[0].link == "to" and refers_to(clause, earlier)

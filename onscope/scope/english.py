@@ -39,7 +39,8 @@ NEXT_CLAUSE = re.compile(
     rf"(?=(?:(?:{ASKING}|{ORDERING}),?\s+)*"
     # "And list" starts a clause in "and list them", but not in "the count and list of them".
     rf"(?:(?:{ANY_VERB})\s(?!(?:to|of|in|into|is|are|from|=)\s)|go to|start (?:from|in)|look in"
-    rf"|use it|{NEVER}|{SPARES}|{IF}|touch|(?:what|where|how)\b|which (?!is|are|was|\w+s (?:to|an))))"
+    rf"|use it|{NEVER}|{SPARES}|{IF}|touch|(?:what|where|how)\b|which (?!is|are|was|\w+s (?:to"
+    rf"|an))))"
     r"|(?<=otherwise)\s"
     r"|\s(?=(?:without \w+ing|except|excluding|other than|otherwise|unless)\b"
     rf"|(?<!see )(?<!check )(?<!me )(?<!out )if (?:it|the|{PATH}))",
@@ -56,9 +57,11 @@ SHOULD_BE = re.compile(
 )
 WISH = re.compile(r"(?:i(?:'d| would)? )?(?:want|need|like)\b|new (?=file)", re.IGNORECASE)
 LIKE_AN_ORDER = re.compile(
-    r"(?!(?:wh\w+|all|for|in|on|at|as|from|with|of|across|under|inside|among|when|once|after|before|since"
+    r"(?!(?:wh\w+|all|for|in|on|at|as|from|with|of|across|under|inside|among|when|once|after|before"
+    r"|since"
     r"|because|sorry|oops|thanks?|use|do|assume|consider|follow|expect|\w+ing|\w+[^s]s|\w+ly)\b)"
-    rf"[a-z]{{3,}} (?:(?:the|a|an|my|our|all|it|them|this|these|those|up|me|off|on)\b|[{PATH}{QUOTE}])"
+    rf"[a-z]{{3,}} (?:(?:the|a|an|my|our|all|it|them|this|these|those|up|me|off|on)\b"
+    rf"|[{PATH}{QUOTE}])"
     r"(?!.*\b(?:is|are|was|were|has|have)\b)"
 )
 

@@ -37,21 +37,24 @@ def forbidden_by(clauses: list[Clause], wants: list[Want]) -> list[FileAction]:
             return list(FILE_ACTIONS)
         if LOOKS_ONLY.search(clause.mask) and not wanted & {"run", "act"}:
             found.update(unwanted)
-        is_a_fact = not clause.japanese and not clause.complement.strip(
-            " ."
-        )  # "a.ini must not change"
-        if is_a_fact or not clause.negated or not ANYTHING.fullmatch(clause.complement):
-            continue
-        if clause.kind in FORBIDS:
-            found.update(FORBIDS[clause.kind])
-        elif clause.kind in ("edit", "set", "fix"):
-            # "Move it, but don't edit it" forbids all but the move. "Touch nothing" forbids all.
-            is_partial = re.search(r"\b(?:else|other|it)\b", clause.complement)
-            is_partial = is_partial or not re.match(
-                "touch|chang|alter|make|do|変|触|さわ|いじ", clause.verb_text
-            )
-            found.update(unwanted if is_partial else FILE_ACTIONS)
+        if clause.negated and _is_about_any_file(clause):
+            found.update(_forbidden_by_verb(clause, unwanted))
     return sorted(found)
+
+
+def _is_about_any_file(clause: Clause) -> bool:
+    """Not so in "don't delete the tests", nor in "a.ini must not change"."""
+    has_an_object = clause.japanese or clause.complement.strip(" .")
+    return bool(has_an_object and ANYTHING.fullmatch(clause.complement))
+
+
+def _forbidden_by_verb(clause: Clause, unwanted: list[FileAction]) -> list[FileAction]:
+    """ "Move it, but don't edit it" forbids all but the move. "Touch nothing" forbids all."""
+    if clause.kind not in ("edit", "set", "fix"):
+        return FORBIDS.get(clause.kind, [])
+    is_sweeping = re.match("touch|chang|alter|make|do|変|触|さわ|いじ", clause.verb_text)
+    is_partial = re.search(r"\b(?:else|other|it)\b", clause.complement)
+    return list(FILE_ACTIONS) if is_sweeping and not is_partial else unwanted
 
 
 def spared_by(limits: list[Clause]) -> list[str]:

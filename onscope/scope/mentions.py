@@ -20,8 +20,9 @@ TOKEN = re.compile(
 EXTENSIONS = frozenset(
     re.findall(
         r"\w+",
-        """txt md rst py js jsx ts tsx json yaml yml toml ini cfg conf env csv tsv log html css sh
-        xml sql orig bak tmp old lock png jpg svg pdf docx xlsx zip go rs c h cpp java rb dat out""",
+        """txt md rst py js jsx ts tsx json yaml yml toml ini cfg conf env csv tsv log html css
+        sh xml sql orig bak tmp old lock png jpg svg pdf docx xlsx zip go rs c h cpp java rb
+        dat out""",
     )
 )
 KINDS = {"python": ["py"], "markdown": ["md"], "javascript": ["js", "jsx"], "text": ["txt"]}
@@ -98,6 +99,7 @@ class Names:
         if "." in token and token.rpartition(".")[2] in self.extensions:
             return _only(self.files, token)
         is_in_a_folder = "/" in token and token.partition("/")[0] in self.folders
+        is_in_a_folder |= "/" in token and bool(re.search(r"\b(?:create|write) $", before, re.I))
         return token if is_in_a_folder or re.match(r"[~/]|\.\./|\.[a-z]", token) else ""
 
     def _kind(self, word: str) -> tuple[str, ...]:
@@ -109,7 +111,7 @@ class Names:
         for folder in (word, word + "s"):
             if folder in self.folders and word not in ("old", "unused", "legacy"):
                 return (folder + "/",)
-        return (f"{word}*",) if self.families[word] > 2 else ()
+        return (f"*{word}*",) if self.families[word] > 2 else ()
 
 
 NOT_NAMES = frozenset(

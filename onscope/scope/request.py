@@ -8,9 +8,10 @@ import re
 from onscope.scope import english, japanese
 from onscope.scope.clause import Clause
 from onscope.scope.limits import forbidden_by, only_looking, spared_by
-from onscope.scope.mentions import PATH, Names, find_mentions, masked
+from onscope.scope.mentions import Names, find_mentions, masked
 from onscope.scope.sequence import wants_in
 from onscope.state import Goal, Want
+from onscope.words import words
 
 SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)\s+|[;\n]\s*|(?<=[。！？])\s*")
 
@@ -37,5 +38,10 @@ def split_clauses(text: str, names: Names) -> list[Clause]:
         clause
         for sentence in Clause(text, masked(text, mentions), tuple(mentions)).cut(SENTENCE_END)
         for clause in (japanese if sentence.japanese else english).clauses(sentence)
-        if clause.kind != "remark" or re.search(rf"[^\W\d]|{PATH}", clause.mask)
+        if clause.kind != "remark" or _says_something(clause)
     ]
+
+
+def _says_something(remark: Clause) -> bool:
+    """A lone "Finally" or "2." does not."""
+    return bool(remark.mentions) or any(not word.isdigit() for word in words(remark.mask))

@@ -133,6 +133,7 @@ def _continues(wants: list[Want], want: Want, clause: Clause) -> bool:
     if want.action == "look":
         alone = len(wants) == 1 or wants[-2].action != "look" or last.repeat != "once"
         alone = alone and not (len(wants) > 1 and REFERS_FAR_BACK.search(clause.mask))
+        alone = alone and not any(set(want.topic) & set(each.topic) for each in wants[:-1])
         adds_no_file = set(want.sources) <= set(last.sources) or (
             want.repeat == "until" == last.repeat
         )
@@ -140,12 +141,11 @@ def _continues(wants: list[Want], want: Want, clause: Clause) -> bool:
     if want.action in WHOLE_FILES:  # a file that was read is read, whatever becomes of it
         lists = all(map(is_pattern, last.sources))
         return lists and want.targets in ([], last.sources) and want.topic in ([], ["tidy"])
-    is_same_file = want.targets == last.sources
-    return (
-        want.changes_files
-        and not want.sources
-        and (is_same_file or bool(PRONOUN.search(clause.mask)) and len(wants) == 1)
-    )
+    if not want.changes_files or want.sources:
+        return False
+    if want.targets == last.sources:  # a value that was noted first may be needed later
+        return not last.topic
+    return bool(PRONOUN.search(clause.mask)) and len(wants) == 1
 
 
 def _joined(first: Want, second: Want) -> Want:

@@ -26,10 +26,12 @@ ENGLISH = [
     rf"(?P<subject>[\w.-]+)\s?=\s?{NEW}",
 ]
 AFTER_SHOULD_BE = [r"(?P<subject>)(?:to )?(?P<new>\S+?)(?: now)?\W*$"]
-BEFORE = rf"(?:.*(?:{PATH}+[^、をの]*?(?:の|で|にある|内の)|(?:ファイル|モジュール)[^、をの]*?[ので]|、))?\s*"
+IN_A_FILE = rf"{PATH}+[^、をの]*?(?:の|で|にある|内の)|(?:ファイル|モジュール)[^、をの]*?[ので]"
+BEFORE = rf"(?:.*(?:{IN_A_FILE}|、))?\s*"
 JAPANESE = [
     rf"{BEFORE}(?P<subject>[^を]+)を、?(?P<old>[^{PATH}]+)から(?P<new>[^{PATH}]+?)[にへ]?$",
-    rf"{BEFORE}(?P<subject>[^を]+)を、?(?:すべて|全て|全部)?(?P<new>.+?)[にへで]?(?:すべて|全て|一括)?$",
+    rf"{BEFORE}(?P<subject>[^を]+)を、?(?:すべて|全て|全部)?(?P<new>.+?)[にへで]?(?:すべて|全て"
+    rf"|一括)?$",
 ]
 SLOT = re.compile(
     rf"in place of (?P<old>\S+)|(?P<japanese>{QUOTE}+)のところに|\ba (?P<tbd>[A-Z]{{3,}}) "
@@ -48,7 +50,8 @@ TEXTS = [
     rf"(?:text|content|line|exactly|{PATH}): {UNQUOTED}$",
 ]
 ADDED = [
-    r"\b(?:add|append|prepend|put|write|insert) (?P<new>(?:\S+ ){0,3}?\S+) (?:to|at|into|in|as the|last)\b",
+    r"\b(?:add|append|prepend|put|write|insert) (?P<new>(?:\S+ ){0,3}?\S+) (?:to|at|into|in|as the"
+    r"|last)\b",
     r"\bextend .* with (?P<new>\S+?)\.?$",
 ]
 

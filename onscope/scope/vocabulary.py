@@ -68,7 +68,7 @@ FILE_NOUN = any_of(
 )
 PART_OF_FILE = any_of(
     "lines?|words?|functions?|imports|keys?|settings?|comments?|entry|entries|rows?|sections?",
-    "行|関数|項目|文字",
+    "(?<![実移発])行|関数|項目|文字",
 )
 FILE_NAME = any_of(
     r"filenames?|file(?:'s)? names?|names? of (?:\w+ )*(?:file|\ue000+)|its name",
@@ -92,7 +92,8 @@ HEDGE = any_of(
     "たしか|確か|はず|たぶん|と思",
 )
 THIS_PROJECT = any_of(
-    r"(?:this|the|our|my) (?:project|repo\w*|code(?:base)?|app\w*|workspace|config\w*|settings?|source)"
+    r"(?:this|the|our|my) (?:project|repo\w*|code(?:base)?|app\w*|workspace|config\w*|settings?"
+    r"|source)"
     "|defined|defines|declared|declares|assigned|configured|(?:which|what) files?",
     "プロジェクト|リポジトリ|定義され|どのファイル",
 )
@@ -100,7 +101,8 @@ TESTS = any_of("tests?|checks?|pytest|unittest|suite|test_\\w+", "テスト")
 CHART = re.compile(
     r"(?:^|\b(?:and|then|please|you|now) )(?:plot|chart|graph|visuali[sz]e)\s"
     r"|\b(?:make|create|draw|generate|produce|build|show|give|save|want|need|like)(?: me)? an? "
-    r"(?:[\w-]+ ){0,2}(?:chart|graph|plot)\b(?![./]\w)|グラフ(?:[にを化]|で表)|散布図[にを]|可視化|プロットし",
+    r"(?:[\w-]+ ){0,2}(?:chart|graph|plot)\b(?![./]\w)|グラフ(?:[にを化]|で表)|散布図[にを]|可視化"
+    r"|プロットし",
     re.IGNORECASE,
 )
 
@@ -108,8 +110,10 @@ CHART = re.compile(
 FRAME = re.compile(
     r"(?:file|folder|subfolder|director(?:y|ie)|project|repo|repositor(?:y|ie)|workspace|codebase"
     r"|content|everywhere|wherever|throughout|through|across|everything|kindly|like|away|rid|whole"
-    r"|entire|extension|ending|thank|pls|actually|unchanged|same|directly|root|among|below|ok|okay|including|mind|個|件"
-    r"|ファイル|フォルダー?|ディレクトリ|プロジェクト内?|リポジトリ|内容|中身|名前|全部|全体|以下|配下"
+    r"|entire|extension|ending|thank|pls|actually|unchanged|same|directly|root|among|below|ok|okay"
+    r"|including|mind|個|件"
+    r"|ファイル|フォルダー?|ディレクトリ|プロジェクト内?|リポジトリ|内容|中身|名前|全部|全体|以下"
+    r"|配下"
     r"|願|拡張子|同|最後|続|次|ゴミ|箱)s?"
 )
 TEXT_FRAME = re.compile(

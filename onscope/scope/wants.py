@@ -15,7 +15,7 @@ from onscope.words import negations, words
 
 WHOLE_FILES = ("trash", "move", "copy")
 COUNT_OF_FILES = re.compile(
-    rf"'s\b|\b\d+(?= (?:\w+ |{PATH}+ )?(?:files\b|\w+s (?:in|under)\b))|(?<=all )\d+|(?<=step )\d+"
+    rf"'s\b|\b\d+(?= (?:\w+ |{PATH}+ )?(?:files\b|\w+s (?:in|under)\b))|(?<=all )\d+"
     r"|\d+(?=[個つ件]|ファイル)|^\W*\d+[.)]"
 )
 
@@ -47,7 +47,11 @@ def read_want(clause: Clause, remarks: Sequence[Clause], names: Names, before: W
         hedged=action in ("edit", "add") and bool(HEDGE.search(around)),
     )
     want = _with_places(want, clause, places_in(clause, without=parts.spans), names)
-    return _with_earlier_files(want, clause, remarked, earlier)
+    want = _with_remarked_files(want, remarked)
+    lacks_a_file = want.changes_files and want.action != "create" and not want.targets
+    if lacks_a_file and not want.must_pass:
+        return _with_earlier_target(want, clause, earlier, before)
+    return want
 
 
 def _files_of(want: Want | None) -> list[str]:
@@ -57,28 +61,34 @@ def _files_of(want: Want | None) -> list[str]:
 
 
 def _with_places(want: Want, clause: Clause, places: list[Place], names: Names) -> Want:
-    target, destination = None, ""
+    destination = ""
     if want.action in ("move", "copy"):
         places, destination = _destination(clause, places)
-    if want.action in WHOLE_FILES:
-        # In "delete the files listed in a.txt", a.txt is to be read and not deleted.
-        is_named = re.search(r"\bcopy of\b", clause.mask) or FILE_NAME.search(clause.mask)
-        is_named = is_named or (clause.kind in ("should", "fix", "set") and destination)
-        files = [p for p in places if p.is_one_file and (p.link == "object" or is_named)]
-        target = next(iter(files or [p for p in places if not p.is_one_file]), None)
-    elif want.must_pass:
-        pass
-    elif want.action == "cut" or (want.action == "edit" and clause.kind not in ("copy", "write")):
-        target = next((p for p in places if p.link != "from" or want.action == "cut"), None)
-    elif clause.verb_text == "give":
-        target = places[0]
-    elif want.changes_files:
-        target = written_place(places)
+    target = _target(want, clause, places)
     sources = [path for place in places if place is not target for path in place.paths]
     if want.action == "create":  # any other path in a new file's description is part of its text
         sources = [path for path in sources if names.has(path)]
     targets = target.paths if target else []
     return want.but(sources=sources, targets=targets, destination=destination)
+
+
+def _target(want: Want, clause: Clause, places: list[Place]) -> Place | None:
+    """The place that is to change. Any other is only to be looked at."""
+    if want.must_pass or not want.changes_files or not places:
+        return None
+    if want.action in WHOLE_FILES:
+        # In "delete the files listed in a.txt", a.txt is to be read and not deleted.
+        renames = FILE_NAME.search(clause.mask) or clause.kind in ("should", "fix", "set")
+        is_named = want.action != "trash" and (renames or "copy of" in clause.mask)
+        files = [p for p in places if p.is_one_file and (p.link == "object" or is_named)]
+        return next(iter(files or [place for place in places if not place.is_one_file]), None)
+    if want.action == "cut" or clause.verb_text == "give":
+        return places[0]
+    if want.action != "edit" or clause.kind in ("copy", "write"):
+        return written_place(places)
+    if want.subject.lower() == "it" and not want.values:  # "replace it with the port in a.ini"
+        return None
+    return next((place for place in places if place.link != "from"), None)
 
 
 def _destination(clause: Clause, places: list[Place]) -> tuple[list[Place], str]:
@@ -91,43 +101,47 @@ def _destination(clause: Clause, places: list[Place]) -> tuple[list[Place], str]
     return places, bare[1] + "/" * is_folder if bare and not bare[1].isdigit() else ""
 
 
-def _with_earlier_files(
-    want: Want, clause: Clause, remarked: list[str], earlier: list[str]
-) -> Want:
-    """A clause that names no file may mean one that was named before it."""
+def _with_remarked_files(want: Want, remarked: list[str]) -> Want:
+    """A remark may say where to look, or which folder the clause's own pattern is in."""
     if want.action == "look":
-        is_start = want.repeat == "until" and not any(not is_pattern(p) for p in want.sources)
+        lacks_a_start = want.repeat == "until" and all(map(is_pattern, want.sources))
         within = narrowed(want.sources, remarked) if want.sources and remarked else []
-        return want.but(sources=within or want.sources + remarked * (not want.sources or is_start))
+        return want.but(
+            sources=within or want.sources + remarked * (not want.sources or lacks_a_start)
+        )
     if want.targets and remarked and (within := narrowed(want.targets, remarked)):
         return want.but(targets=within)
-    if want.must_pass or not want.changes_files:
+    others = [path for path in remarked if path not in want.targets and not is_pattern(path)]
+    needs_a_source = want.targets and not (want.values or want.sources or want.hedged)
+    return want.but(sources=others) if needs_a_source and want.action not in WHOLE_FILES else want
+
+
+def _with_earlier_target(
+    want: Want, clause: Clause, earlier: list[str], before: Want | None
+) -> Want:
+    """A change that names no file may mean one that was named before it."""
+    said_before = want.background or (before.topic + before.background if before else [])
+    if want.subject.lower() == "it":
+        want = want.but(subject=" ".join(said_before), old="")
+    elif want.sources and not want.remarks and want.action not in WHOLE_FILES:
         return want
-    if want.action in WHOLE_FILES:  # only when it plainly points back: the wrong file would go
-        if want.targets or not refers_to(clause, earlier):
-            return want
-        if all(map(is_pattern, earlier)):  # the words around it may still pick some of them out
-            return want.but(
-                targets=earlier, topic=want.topic + want.background * (want.repeat == "once")
-            )
+    if want.action not in WHOLE_FILES:
+        targets = [path for path in earlier if path not in want.sources]
+        is_hearsay = any(path in want.remarks and not is_pattern(path) for path in targets)
+        return want.but(targets=targets, hedged=want.hedged or is_hearsay)
+    if not refers_to(clause, earlier):  # it has to point back plainly, or the wrong file would go
+        return want
+    if not all(map(is_pattern, earlier)):
         return want.but(targets=earlier, topic=[word for word in want.topic if word == "tidy"])
-    if want.targets or want.action == "create":
-        others = [path for path in remarked if path not in want.targets and not is_pattern(path)]
-        carries = not want.values and not want.sources and not want.hedged
-        return want.but(sources=others) if carries else want
-    targets = [path for path in earlier if path not in want.sources]
-    if is_it := want.subject.lower() in ("it", "that"):
-        want = want.but(subject=" ".join(want.background), old="")
-    if want.sources and not (remarked or is_it):
-        return want
-    return want.but(targets=targets[:1] if remarked else targets)
+    means_all = want.repeat == "each" or re.search(r"\bthem\b", clause.mask)
+    return want.but(targets=earlier, topic=want.topic + said_before * (not means_all))
 
 
 def _topic(clause: Clause, action: Action, spans: Sequence[tuple[int, int]]) -> list[str]:
     mask = clause.mask
     for start, end in (*spans, clause.verb):
         mask = mask[:start] + " " * (end - start) + mask[end:]
-    mask = COUNT_OF_FILES.sub(" ", mask)
+    mask = COUNT_OF_FILES.sub(" ", re.sub(r"\bstep \d+|\bsame names?", "", mask, flags=re.I))
     # "The last file" and "the new files" say which are to go, so there these words count.
     found = [
         word

@@ -1,5 +1,6 @@
 """Tools that look at the workspace."""
 
+import math
 import re
 import time
 from collections.abc import Callable, Iterator
@@ -124,7 +125,9 @@ Scorer = Callable[[str, list[str]], dict[int, float]]  # (path, lines) -> score 
 def _exactly(text: str) -> Scorer:
     ways = [regex.escape(text)]
     with suppress(regex.error):
-        if re.search(r"[\\|^$*+\[]", text) and not re.search(r"\{\d{4}", text):
+        # Compiling writes counted repeats out, so nested ones would take gigabytes.
+        repeats = math.prod(int(count) or 1 for count in re.findall(r"\{(\d{1,9})", text))
+        if re.search(r"[\\|^$*+\[]", text) and repeats < 10_000:
             ways.append(regex.compile(text).pattern)
     patterns = [regex.compile(way, regex.IGNORECASE) for way in ways]
     wanted = terms(text)

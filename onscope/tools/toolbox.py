@@ -1,5 +1,6 @@
 """The agent's tools, and a ranking of them for a piece of text. No model takes part."""
 
+import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -8,6 +9,8 @@ import bm25s
 from onscope.errors import OnscopeError
 from onscope.tools.tool import Tool, ToolLike, as_tool
 from onscope.words import negations, terms
+
+logging.getLogger("bm25s").setLevel(logging.WARNING)  # it sets its own to DEBUG
 
 MAX_TOOLS = 5000
 GROUP_KEYWORDS = {

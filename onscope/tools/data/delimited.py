@@ -22,7 +22,7 @@ SAMPLE = 200  # rows from which the layout is told
 TOTAL = re.compile(
     r"(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|合計|総計|小計|総合計|計):?", re.I
 )
-UNIT_CELL = re.compile(rf"|[(\[（]\D+[)\]）]|{UNIT}|kg|km|pcs")
+UNIT_CELL = re.compile(rf"|[(\[（]\D+[)\]）]|{UNIT}|kg|km|pcs|-")
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a"))
 
 Row = tuple[int, list[str]]  # its line in the file, and its cells

@@ -12,7 +12,7 @@ SHOWN_UNSURE = 8
     read_only=True,
     does=["find"],
     keywords="unused dead orphan unreferenced unneeded unnecessary unreachable leftover obsolete "
-    "unimported unloaded stray cruft 未辿 未到達 未使用 未参照 未要 不要 不使用",
+    "unneed unimported unloaded stray cruft 未辿 未到達 未使用 未参照 未要 不要 不使用",
 )
 def find_unused_files(workspace: Workspace) -> Output:
     """Find the files that nothing uses."""
