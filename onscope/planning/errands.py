@@ -4,28 +4,10 @@ import ast
 import re
 import unicodedata
 
+from onscope.scope.vocabulary import SEARCHES_THE_WEB, USES_PYTHON
 from onscope.state import Want
 from onscope.words import words
 
-COMPUTES = r"(?:calculate|compute|evaluate|work out|solve|count|what(?: is|'s) \d|how many)"
-USES_PYTHON = re.compile(
-    r"(?:^|(?:please|you|then|and|now) )use python\b(?! \d)"
-    r"|\b(?:run|execute)\b.{0,20}\bpython(?: code| snippet)?:"
-    rf"|\b(?:run|execute) (?:this |the following )?python (?:code|snippet)\b"
-    rf"|^(?:\w+ ){{0,2}}{COMPUTES}.*\b(?:with|using|in) python\b(?! \d| files?)"
-    rf"|^(?:with|using|in) python,? {COMPUTES}|^(?:run|execute) `.+` (?:with|in) python\b"
-    r"|python ?(?:で|を使って|を使い)(?!.*(?:方法|には|書い)).*(?:計算|求め|数え|実行)",
-    re.IGNORECASE | re.DOTALL,
-)
-SEARCHES_THE_WEB = re.compile(
-    r"\b(?:search|check|look (?:on|at)) (?:on )?the (?:web|internet)(?= for| about|\W*$| and|:|,)"
-    r"|\b(?:(?:do|run) )?(?:an? )?\bweb search(?= for| on| about)|^(?:please )?google\b"
-    r"|\b(?:search|look(?: \w+)? up|find)\b(?=.* (?:online|on the (?:web|internet))\W*$)"
-    r"|\bsearch online\b"
-    r"|(?:ウェブ|web|ネット|インターネット)(?:で|から|上で)?(?:検索|調べ|探)[ぁ-ん]*|ググっ[ぁ-ん]*"
-    r"|(?:ウェブ|web|ネット|インターネット)で(?=.*(?:検索|調べ|探))",
-    re.IGNORECASE,
-)
 AROUND_A_QUERY = re.compile(
     r"^\W*(?:(?:please|can you|could you|for|about|on|and)\b\W*)*"
     r"|\s(?:online|on the (?:web|internet))\W*$"

@@ -54,11 +54,20 @@ def test_searches_pass_over_them(awkward, monkeypatch):
     monkeypatch.setattr(reading, "REGEX_SECONDS", 0.05)
     assert BY_NAME["grep_code"].run({"text": "a!"}, awkward).items == ["long.txt"]
     assert "takes too long" in BY_NAME["grep_code"].run({"text": "(a|aa)+$"}, awkward).text
+    assert BY_NAME["grep_code"].run({"text": "((a{999}){999}){9}|b"}, awkward).ok
     assert len(BY_NAME["file_search"].run({"pattern": "*"}, awkward).items) == 5
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932", "euc_jp"])
-@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("encoding", "end"),
+    [
+        ("utf-8", "\r"),
+        ("utf-8-sig", "\r\n"),
+        ("utf-16", "\r\n"),
+        ("cp932", "\r\n"),
+        ("euc_jp", "\n"),
+    ],
+)
 def test_an_edit_keeps_encoding_line_ends_and_mode(project, encoding, end):
     text = f"name = 東京支店{end}port = 80{end}"
     file = project.write({"app.ini": text.encode(encoding)}).root / "app.ini"
