@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
-from math import log2
 from typing import Any
 
 from langgraph.graph import END, START, StateGraph
@@ -12,7 +11,7 @@ from onscope.page.trail import Trail, Visit
 
 WIDTH = 1100
 BOX_HEIGHT = 34
-RISE = 36  # how much higher an arc gets when its span doubles
+RISE = 17  # of an arc, for each node that it passes
 CHART_LEFT, CHART_WIDTH, CHART_HEIGHT = 44, 1000, 130
 GAUGED = ("verifier", "compactor", "reset")  # the nodes that measure the window
 
@@ -90,7 +89,7 @@ def _arc(ends: tuple[str, str], start: int, end: int, slot: float, label: str, t
     side, span = (-1 if end > start else 1), abs(end - start)
     inset = side * slot * (0.3 / span if span else -0.14)  # so that arcs nest and do not cross
     x1, x2 = (start + 0.5) * slot - inset, (end + 0.5) * slot + inset
-    y, rise = side * BOX_HEIGHT / 2, side * RISE * (0.5 + log2(max(span, 1)))
+    y, rise = side * BOX_HEIGHT / 2, side * RISE * (span + 1 if span > 1 else 1)
     pull = y + rise * 4 / 3  # such a curve gets three quarters of the way to its control points
     path = f"M{x1:.1f} {y} C{x1:.1f} {pull:.1f} {x2:.1f} {pull:.1f} {x2:.1f} {y}"
     return Arc(ends, path, label, (x1 + x2) / 2, y + rise + (11 if side > 0 else -4), taken)

@@ -12,6 +12,7 @@ from contextlib import ExitStack
 
 import pytest
 from agent_servers import ROOT, eventually, serving
+from langgraph_sdk import get_sync_client
 from mock_server import HANG, MockServer, says
 
 from onscope.llm.embedded import free_port
@@ -74,6 +75,7 @@ def test_the_other_worker_takes_over_a_run_and_an_approval(project, start_worker
         assert len(values["messages"]) == 2 and working.chats
 
         assert project.read("old.txt") == "old\n"
-        second.run(waiting, command={"resume": "yes"})
+        client = get_sync_client(url=str(second.base_url))
+        client.runs.wait(waiting, "onscope", command={"resume": "yes"})
         assert second.state(waiting)["values"]["report"]["status"] == "done"
         assert "old.txt" not in project.snapshot()
