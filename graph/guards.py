@@ -64,7 +64,7 @@ def idle(state: State, context: Context) -> Alarm | None:
 def failing(state: State, _: Context) -> Alarm | None:
     progress, step = state.progress, current(state)
     if not step.tool:
-        return Alarm("plan", "the model gave no usable plan", at_least="replan")
+        return Alarm("plan", "the model chose no tool that can do it", at_least="replan")
     if progress.claim in ("cannot", "replan"):
         return Alarm("plan", "the planned step cannot be carried out", at_least="replan")
     if progress.failures >= FAILURES * (2 if step.repeat == "until" else 1) and not step.gate:

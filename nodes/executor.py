@@ -1,6 +1,8 @@
 """Settles on the next call, and runs it if it only reads. Any other waits in `pending`."""
 
+import json
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from onscope.context import Context
 from onscope.evidence import steps
@@ -10,6 +12,7 @@ from onscope.llm import Option
 from onscope.planning.completion import is_done
 from onscope.planning.moves import Move, is_repeat, open_moves
 from onscope.planning.notes import annotated
+from onscope.planning.programs import written_program
 from onscope.planning.scene import Scene
 from onscope.prompt.asking import Asker
 from onscope.prompt.options import option, signature
@@ -19,6 +22,14 @@ from onscope.tools.tool import Output
 
 RULES = 'You do a task by calling a tool. Reply with {"name": tool, "arguments": {...}}.'
 QUESTION = "Tools:\n{tools}\n\nTask: {task}"
+# Without a sample, a small model writes the request's own words into any kind of file.
+SAMPLES = {
+    ".ini": "[section]\nkey = value\n",
+    ".toml": '[table]\nkey = "value"\n',
+    ".yaml": "key:\n  - item\n",
+    ".md": "# Heading\n",
+    ".py": 'NAME = "text"\n',
+}
 NOTHING = {"type": "object", "properties": {}, "required": []}
 CLAIMS = {
     "step_done": Option(
@@ -64,22 +75,33 @@ def executor(state: State, context: Context) -> Update:
 
 
 def _ask(scene: Scene, moves: list[Move], asker: Asker) -> list[Call]:
+    if scene.context.does(scene.step.tool, "compute"):
+        return written_program(scene, asker)
     claims, settings = _ways_out(scene), scene.context.settings
     room = max(1, settings.max_tools - len(claims)) if settings.guards("shortlist") else None
     options = [option(move.tool, move.choices) for move in moves[:room]] + claims
-    task = scene.want.wording + (f"\nDo it now for: {scene.item}" if scene.item else "")
-    if scene.is_repair:
-        task += "\nThe run above failed. Change the line that causes the failure."
-    if (asked := statistics_asked(scene.want)) and (figures := tally(scene.state.evidence)):
-        task = f"{task}\n{figures.describe(asked)}"
     question = Question(
         RULES,
-        QUESTION.format(tools="\n".join(map(signature, options)), task=task),
+        QUESTION.format(tools="\n".join(map(signature, options)), task=_task(scene)),
         scene.want.clause,
         results=_results_in_view(scene),
         reply_tokens=max(300, scene.context.model.window // 8),
     )
     return asker.call(question, options) or []
+
+
+def _task(scene: Scene) -> str:
+    want, lines = scene.want, [scene.want.wording]
+    if scene.item:
+        lines.append(f"Do it now for: {scene.item}")
+    if scene.is_repair:
+        lines.append("The run above failed. Change the line that causes the failure.")
+    if (asked := statistics_asked(want)) and (figures := tally(scene.state.evidence)):
+        lines.append(figures.describe(asked))
+    sample = SAMPLES.get(PurePosixPath(scene.own_file).suffix)
+    if want.action in ("create", "add") and sample:
+        lines.insert(0, f"(Such files look like this: {json.dumps(sample)})")
+    return "\n".join(lines)
 
 
 def _ways_out(scene: Scene) -> list[Option]:

@@ -49,7 +49,9 @@ def _steps(index: int, state: State, context: Context, asker: Asker) -> list[Ste
     plan = ClausePlan(state.goal, index, context)
     offered = shortlist(state, context, plan.want)
     chosen = _ask(plan.want.wording, offered, asker) if leaves_a_choice(plan, offered) else []
-    return [plan.step(None)] if chosen is None else outline(plan, chosen, offered)
+    if chosen is None:
+        return [plan.step(None).but(unplanned=True)]
+    return outline(plan, chosen, offered)
 
 
 def _ask(clause: str, tools: list[Tool], asker: Asker) -> list[Tool] | None:

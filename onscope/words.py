@@ -13,6 +13,7 @@ NUMBER = re.compile(r"(?<![A-Za-z\d_.])(?:(?<![\w-])-)?(?:\d{1,3}(?:,\d{3})+(?!\
 IDENTIFIER = re.compile(
     r"(?<![\w/.-])(?:\w+_\w+|[A-Za-z][a-z]+[A-Z]\w*|[A-Z]{4,}|\w+(?=\(\)))(?![\w/]|\.\w)", re.ASCII
 )
+DISPENSABLE = re.compile(r"\bdo without|\b(?:safe to|safely|(?:can|could) be) (?:delet|remov|drop)")
 
 FILLER = frozenset(
     re.findall(
@@ -75,7 +76,7 @@ def negations(text: str) -> list[str]:
         r"([一-龥]+)[ぁ-ん]{0,6}?(?:ない|なくな)", text.replace("いらない", "要らない")
     )
     english += re.findall(r"([a-z]+) ?されていない", text.lower())
-    english += ["needed"] * bool(re.search(r"\bdo without\b|\bwithout breaking\b", text))
+    english += ["needed"] * bool(DISPENSABLE.search(text))
     negated = [f"un{word}" for phrase in english for word in phrase.split() if len(word) > 2]
     return negated + [f"未{word}" for word in japanese]
 

@@ -19,6 +19,7 @@ class Step(Value):
     want: int = 0  # the clause of the goal that it serves
     repeat: Repeat = "once"
     args: dict[str, Any] = {}  # settled in advance, so the model is not asked for them
+    unplanned: bool = False  # the model gave no usable plan, so another try may
     gate: bool = False  # a test run: when it fails, a repair is made and it runs again
 
 

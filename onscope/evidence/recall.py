@@ -122,7 +122,11 @@ def carried(state: State, index: int) -> Carried | None:
     looked_before = any(each.action == "look" for each in state.goal.wants[:index])
     if want.verbatim or not (want.sources or looked_before):
         return None
+    if not want.topic and re.search(r"\bcontents?\b|内容|中身", want.clause):
+        return None
     statistics = statistics_asked(want)
+    if index and not want.sources and set(want.topic) <= {"name", "result", "answer", "名", "結果"}:
+        statistics = statistics_asked(state.goal.wants[index - 1])
     if statistics and (figures := tally(state.evidence)):
         names_file = re.search(r"\bname\b|which file|ファイル名", want.clause)
         one = figures.holders(statistics[0])[:1] if names_file else [figures.figure(statistics[0])]
@@ -159,7 +163,9 @@ def _values_after(sentence: str, wanted: set[str]) -> list[str]:
     found = list(EXACT.finditer(sentence)) or list(NUMBER.finditer(sentence))
     found = [match for match in found if not overlap(match[0], wanted)]
     after = [match[0] for match in found if overlap(sentence[: match.start()], wanted)]
-    return after[:1] or [match[0] for match in found]
+    word = re.search(r"(?: is| was|は) ?[\"'「]?([^\s\"'「」]+?)[\"'」]?(?:です)?\W*$", sentence)
+    is_named = word and overlap(sentence[: word.start()], wanted)
+    return after[:1] or [match[0] for match in found] or ([word[1]] if word and is_named else [])
 
 
 def best_keys(keys: list[str], wanted: set[str]) -> list[str]:

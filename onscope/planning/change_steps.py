@@ -22,6 +22,8 @@ def change_steps(plan: ClausePlan) -> list[Step]:
     if want.action in WHOLE_FILES:
         return _whole_files(plan, files, patterns)
     named = [plan.step(_job_for(plan, path), path=path) for path in files]
+    if patterns and want.action == "create" and not want.topic:  # there is no tool for folders
+        return [plan.step(None)]
     if patterns and want.action != "create":
         return [*named, plan.listing(patterns), plan.step(want.action, "each")]
     return named or _in_unnamed_files(plan)

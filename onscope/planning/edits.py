@@ -5,13 +5,14 @@ from collections import Counter
 from pathlib import PurePosixPath
 from typing import Any
 
-from onscope.evidence.recall import EXACT, keys_meant, topic_terms
+from onscope.evidence.figures import statistics_asked, tally
+from onscope.evidence.recall import EXACT, REFERS_BACK, keys_meant, recalled, topic_terms
 from onscope.planning.scene import Scene
 from onscope.scope.vocabulary import any_of
 from onscope.tools.entries import entries
 from onscope.tools.excerpt import line_scores
 from onscope.tools.tool import Tool
-from onscope.words import best_matches, contains, overlap, terms, whole
+from onscope.words import NUMBER, best_matches, contains, overlap, terms, whole
 
 Choices = list[Any] | None  # None: anything may be given. Empty: the tool cannot help.
 
@@ -21,6 +22,7 @@ NEXT_TO_A_LINE = any_of(
     "after|before|below|above|under|between|(?:in|to) the \\S+ section", "の[前後下上]に"
 )
 MORE_THAN_A_LINE = any_of("functions?|class|method|section|block|words?", "関数")
+CONTENTS = any_of("contents?|text", "内容|中身")
 LIST_ITEM = re.compile(r"\s*(?:[-*] (?:\[[ x]\] )?)")
 SWITCHES = {"true": any_of("on|enabled?", "有効"), "false": any_of("off|disabled?", "無効")}
 SWITCH_PAIRS = [("true", "false"), ("on", "off"), ("yes", "no"), ("1", "0")]
@@ -34,6 +36,9 @@ def key(_: Tool, scene: Scene) -> list[str]:
         found = [entry for entry in found if entry.value.lower() == want.old.lower()]
     if not (want.subject or scene.carried or _spelled_values(scene, "")):
         return []
+    if want.old == want.subject and want.values and not NUMBER.match(want.values[0]):
+        # "Change retries to attempts", where retries is 3, is about the name.
+        found = [entry for entry in found if not NUMBER.fullmatch(entry.value)]
     return keys_meant([entry.key for entry in found], want)
 
 
@@ -47,10 +52,10 @@ def value(tool: Tool, scene: Scene) -> Choices:
     return _spelled_values(scene, current) or None
 
 
-def old_text(_: Tool, scene: Scene) -> Choices:
+def old_text(tool: Tool, scene: Scene) -> Choices:
     """Only when every occurrence is meant: not for "the copyright year, from 2024 to 2025"."""
     want = scene.want
-    is_key = want.subject and any(entry.name == want.old for entry in entries(scene.text))
+    is_key = want.old in want.subject and key(tool, scene)
     count = len(whole(want.old).findall(scene.text)) if want.old else 0
     singles_one_out = count > 1 and overlap(
         " ".join(_lines_with_old(scene)), set(terms(want.subject)) - set(terms(want.old))
@@ -118,13 +123,29 @@ def content(tool: Tool, scene: Scene) -> Choices:
         return [filled]
     if want.verbatim:
         return [_like_its_neighbour(want.values[0], scene) if adds else want.values[0]]
-    is_described = want.topic or want.values or want.sources or want.remarks or carried
+    if found := _found_earlier(scene):
+        return [found]
+    described = [want.topic, want.values, want.sources, want.remarks, carried]
+    is_described = any(described) or (scene.step.want > 0 and REFERS_BACK.search(want.clause))
     if not adds and (not is_described or want.topic == ["empty"]):
         return [""]
     if carried and adds and carried.line and entries(scene.text):
         return [carried.line]
     is_plain = PurePosixPath(path).suffix in PLAIN_TEXT and not want.values
     return [carried.value] if carried and is_plain and not scene.retrying else None
+
+
+def _found_earlier(scene: Scene) -> str:
+    """A whole file, for "write its contents to b.txt", or the figures that were asked for."""
+    want, state = scene.want, scene.state
+    figures, asked = tally(state.evidence), statistics_asked(want)
+    if figures and len(asked) > 1 and PurePosixPath(scene.own_file).suffix in PLAIN_TEXT:
+        return "\n".join(
+            figures.describe(asked, state.goal.language == "ja").split("\n")[: len(asked)]
+        )
+    paths = [e.args["path"] for e in recalled(state, scene.step.want) if "path" in e.args]
+    means_all_of_it = not want.topic and len(paths) == 1 and CONTENTS.search(want.clause)
+    return scene.text_of(paths[0]) if means_all_of_it else ""
 
 
 def filled_template(scene: Scene) -> str:

@@ -36,6 +36,14 @@ def _check_text(change: Change, scene: Scene) -> None:
         line.strip(" ,{}[]") in added for line in removed.splitlines()
     ):
         raise ToolError("That drops a line. Keep the old line and add to it.")
+    old_lines = {line for line in change.before.splitlines() if len(line) > 3}
+    if (
+        want.action == "add"
+        and not want.verbatim
+        and not removed
+        and old_lines & set(added.splitlines())
+    ):
+        raise ToolError("That repeats a line which the file has. Give only the new text.")
     if not want.values and _echoes(added, want.clause):
         raise ToolError("That copies the task into the file. Write what the task asks for.")
     if want.action == "cut" and len(change.after) >= len(change.before):

@@ -25,7 +25,8 @@ def annotated(entry: LedgerEntry, scene: Scene, asker: Asker) -> LedgerEntry:
         return entry
     if entry.tool != scene.step.tool:  # a read before an edit
         return entry.but(item=scene.item) if _has_nothing_to_change(scene) else entry
-    reading = _reading(entry, scene, asker) if entry.ok and statistics_asked(scene.want) else None
+    is_for_figures = any(map(statistics_asked, scene.state.goal.wants[entry.want :]))
+    reading = _reading(entry, scene, asker) if entry.ok and is_for_figures else None
     return entry.but(item=scene.item, reading=reading)
 
 

@@ -19,9 +19,12 @@ def dead_end(scene: Scene) -> str:
     if reason := on_request.dead_end(scene):
         return clip(reason, 400)
     if scene.tool is None:
-        tools = shortlist(state, scene.context, want)
-        is_planner_s_choice = want.action != "act" or any(not tool.does for tool in tools)
-        return "" if tools and is_planner_s_choice else "none of the tools can do that"
+        has_own_tools = any(not tool.does for tool in shortlist(state, scene.context, want))
+        if step.unplanned or has_own_tools:
+            return ""
+        if want.changes_files and not want.targets and scene.context.toolbox.that(want.action):
+            return "the request does not say which files it means"
+        return "none of the tools can do that"
     entries = steps.in_step(state)
     if step.gate:
         return _why_no_repair(scene) if entries and not entries[-1].ok else ""

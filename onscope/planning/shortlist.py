@@ -44,6 +44,8 @@ def finds_what_is_meant(tool: Tool, want: Want) -> bool:
     """Whether a finder's own keywords are the words by which the clause picks its files."""
     if "find" not in tool.does or any(not is_pattern(path) for path in want.targets):
         return False
+    if want.action == "trash" and want.topic == ["tidy"] and not want.targets:
+        return True
     is_of_files = FILE_NOUN.search(want.wording) or any(
         "*" in p for p in want.sources + want.targets
     )

@@ -31,7 +31,8 @@ def wants_in(clauses: list[Clause], names: Names) -> list[Want]:
         want, following = wants[index : index + 2]
         if want.action == following.action == "edit" and not (want.targets or want.must_pass):
             wants[index] = want.but(targets=following.targets, repeat=following.repeat)
-    return wants
+    # "Tidy up" with no more said may mean the unused files, but does not clearly say so.
+    return [w.but(guessed=True) if w.topic == ["tidy"] and not w.background else w for w in wants]
 
 
 def _grouped(
@@ -126,6 +127,8 @@ def _continues(wants: list[Want], want: Want, clause: Clause) -> bool:
         return want.action == "add" and want.targets in ([], last.targets)
     if last.action == "move" and clause.verb_text in ("call", "name"):  # "| and call it b.txt"
         return bool(want.sources)
+    if _only_names_a_file(last):  # "edit a.ini | and set the port to 1"
+        return want.changes_files and want.targets in ([], last.targets)
     if last.action == "edit" and not (last.targets or last.must_pass):
         return want.action == "edit" and not want.values and bool(want.targets)
     if last.action != "look" or (want.condition and want.action != "look"):
@@ -148,13 +151,18 @@ def _continues(wants: list[Want], want: Want, clause: Clause) -> bool:
     return bool(PRONOUN.search(clause.mask)) and len(wants) == 1
 
 
+def _only_names_a_file(want: Want) -> bool:
+    is_bare = not (want.topic or want.values or want.old or want.sources)
+    return want.action == "edit" and bool(want.targets) and is_bare
+
+
 def _joined(first: Want, second: Want) -> Want:
     space = "" if is_japanese(first.clause[-1:]) else " " if first.clause[-1:] in ".?!" else ", "
     clause = first.clause + space + second.clause
     if first.action == "move":
         folder = first.destination if first.destination.endswith("/") else ""
         return first.but(clause=clause, destination=folder + second.sources[0])
-    main = first if first.action in ("create", "edit") else second
+    main = first if first.action in ("create", "edit") and not _only_names_a_file(first) else second
     targets = second.targets or first.targets
     if second.action in WHOLE_FILES:
         targets = targets or first.sources

@@ -42,11 +42,12 @@ DESCRIBES = re.compile(
     re.IGNORECASE,
 )
 UNQUOTED = rf"(?P<new>[^{QUOTE}]+?)"
+WHERE = rf"(?: (?:to|in|into|at) [\w {PATH}]*(?:{PATH}|files?))?"
 ONLY = r"(?: (?:just|only|exactly))?"
 TEXTS = [
     rf"\b(?:containing|that says|saying|contains?|must read){ONLY}(?: the (?:text|line|words?))?:? "
-    rf"{UNQUOTED}\.?$",
-    rf"\bthe (?:text|content|line|word)s?:? {UNQUOTED}(?: (?:to|in|into|at) [\w ]*{PATH}+)?\.?$",
+    rf"{UNQUOTED}{WHERE}\.?$",
+    rf"\bthe (?:text|content|line|word)s?:? {UNQUOTED}{WHERE}\.?$",
     rf"(?:text|content|line|exactly|{PATH}): {UNQUOTED}$",
 ]
 ADDED = [

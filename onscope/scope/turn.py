@@ -10,7 +10,7 @@ from onscope.llm import Message
 from onscope.scope.followups import Earlier, completed
 from onscope.scope.mentions import Names, find_mentions
 from onscope.scope.request import read_request
-from onscope.scope.vocabulary import FILE_NOUN
+from onscope.scope.vocabulary import FILE_NOUN, SEARCHES_THE_WEB, USES_PYTHON
 from onscope.state import Goal, Scope, Want
 from onscope.talk import cues
 from onscope.talk.commands import shown_by
@@ -138,6 +138,8 @@ class Reader:
         return bool(known or spares) and not is_question(sentence) and not DIRECTS.search(sentence)
 
     def _needs_tools(self, sentence: str, has_paste: bool, remarks: list[str]) -> bool:
+        if USES_PYTHON.search(sentence) or SEARCHES_THE_WEB.search(sentence):
+            return True
         goal, spared = read_request(sentence, self.names)
         bare, asks = narrow(sentence), is_question(sentence)
         mentioned = (path for m in find_mentions(sentence, self.names) for path in m.paths)

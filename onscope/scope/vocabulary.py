@@ -20,12 +20,12 @@ ENGLISH = {
     "replace": "replace|substitute|swap",
     "edit": "edit|modify|alter|refactor|reformat|format|uncomment|comment out|patch|apply|ensure",
     "fix": "fix|repair|correct|debug",
-    "rename": "rename|renumber",
+    "rename": "rename|mv|renumber",
     "move": "move|relocate|archive|transfer|quarantine",
-    "copy": "copy|duplicate|back up|backup|clone|carry|fill|mirror|restore",
+    "copy": "copy|cp|duplicate|back up|backup|clone|carry|fill|mirror|restore",
     "discard": "trash|bin|discard|throw|toss|purge|prune|weed out"
     "|clear (?:them |it |those )?(?:out|away)",
-    "delete": "delete|remove|erase|drop|wipe|strip|get rid of|eliminate",
+    "delete": "delete|rm|remove|erase|drop|wipe|strip|get rid of|eliminate",
     "tidy": "tidy|clean|cleanup|clear|declutter|organi[sz]e|sweep|sort (?:them )?out",
     "run": "run|rerun|execute|install|uninstall|compile|commit|push|launch|restart",
     "act": "send|e-?mail|mail|post|tweet|publish|deploy|upload|download|book|order|buy|pay|call"
@@ -36,7 +36,8 @@ ENGLISH = {
     "tell": "tell|show|list|give|report|print|display|explain|describe|summari[sz]e|count|compare"
     "|calculate|compute|sum|total|add (?:them )?(?:up|together)|identify|say|name|answer|translate"
     "|define|determine|let me know|return|reply|suggest|point (?:me|out)|figure out|work out|state"
-    "|resolve|analy[sz]e|convert|solve|multiply|divide|subtract|spell|quote|recommend|provide",
+    "|resolve|analy[sz]e|convert|solve|multiply|divide|subtract|spell|quote|recommend|provide"
+    "|cat|ls",
 }
 JAPANESE = {
     "create": "作る 作成する 生成する 実装する 用意する",
@@ -83,7 +84,8 @@ EACH = any_of(
 )
 UNTIL = any_of(
     r"until|till|chain|trail|trace|follow(?:s|ing)?(?! (?:text|line|content|file)s?:)|keep \w+ing"
-    r"|(?:the|a) next|(?:points?|refers?|links?) to|leads? (?:you )?to|pointers?|clues?|and so on",
+    r"|(?:the|a) next|(?:points?|refers?|links?) to|leads? (?:you )?to|pointers?|clues?|and so on"
+    "|continue|mentioned in it|(?:final|last) file",
     "まで|たど|辿|次のファイル|順に",
 )
 HEDGE = any_of(
@@ -94,7 +96,8 @@ HEDGE = any_of(
 THIS_PROJECT = any_of(
     r"(?:this|the|our|my) (?:project|repo\w*|code(?:base)?|app\w*|workspace|config\w*|settings?"
     r"|source)"
-    "|defined|defines|declared|declares|assigned|configured|(?:which|what) files?",
+    "|defined|defines|declared|declares|assigned|configured|(?:which|what) files?"
+    "|(?:what|who|when|where)(?:'s| is| are| was) (?:my|our)",
     "プロジェクト|リポジトリ|定義され|どのファイル",
 )
 TESTS = any_of("tests?|checks?|pytest|unittest|suite|test_\\w+", "テスト")

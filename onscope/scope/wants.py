@@ -8,7 +8,16 @@ from onscope.scope.actions import action_of, refers_to, written_place
 from onscope.scope.clause import Clause
 from onscope.scope.mentions import PATH, Names
 from onscope.scope.places import Place, narrowed, paths_in, places_in
-from onscope.scope.vocabulary import EACH, FILE_NAME, FRAME, HEDGE, TESTS, TEXT_FRAME, UNTIL
+from onscope.scope.vocabulary import (
+    EACH,
+    FILE_NAME,
+    FILE_NOUN,
+    FRAME,
+    HEDGE,
+    TESTS,
+    TEXT_FRAME,
+    UNTIL,
+)
 from onscope.state import Action, Repeat, Want
 from onscope.tools.workspace import is_pattern
 from onscope.words import negations, words
@@ -23,7 +32,9 @@ COUNT_OF_FILES = re.compile(
 def read_want(clause: Clause, remarks: Sequence[Clause], names: Names, before: Want | None) -> Want:
     remarked = [path for path in paths_in(*remarks) if is_pattern(path) or path in names.files]
     earlier = remarked or _files_of(before)
-    action = action_of(clause, places_in(clause), names, earlier)
+    # After "find the unused files", "them" is files, though none has been named yet.
+    unnamed = ["./"] if before and FILE_NOUN.search(before.clause) else []
+    action = action_of(clause, places_in(clause), names, earlier or unnamed)
     parts = spelled.parts_of(clause, remarks, action)
     topic = _topic(clause, action, parts.spans)
     quoted = [m.text for m in clause.mentions if not m.paths]
@@ -69,7 +80,8 @@ def _with_places(want: Want, clause: Clause, places: list[Place], names: Names) 
     if want.action == "create":  # any other path in a new file's description is part of its text
         sources = [path for path in sources if names.has(path)]
     targets = target.paths if target else []
-    return want.but(sources=sources, targets=targets, destination=destination)
+    topic = [word for word in want.topic if word not in words(destination)]
+    return want.but(sources=sources, targets=targets, destination=destination, topic=topic)
 
 
 def _target(want: Want, clause: Clause, places: list[Place]) -> Place | None:

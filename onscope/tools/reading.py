@@ -20,6 +20,8 @@ PAGE_CHARS = 16_000
 SHOWN_FILES = 200
 SHOWN_MATCHES = 30
 SEARCH_SECONDS = 20.0
+MOST_MATCHES = 50_000
+LINES_AT_ONCE = 5000
 REGEX_SECONDS = 1.0
 DEFINES = re.compile(
     r"\s*(?:(?:export|default|async|pub|public|private|static)\s+)*"
@@ -66,7 +68,7 @@ def grep_code(workspace: Workspace, text: Term, within: str = "./") -> Output:
     try:
         found = _search(workspace, within, _exactly(text)) or _closest(workspace, within, text)
     except TimeoutError as error:
-        raise ToolError("The search takes too long. Use a plain word or one folder.") from error
+        raise ToolError("The search takes too long. Use a rarer word or one folder.") from error
     found.sort(key=lambda match: -match[0])
     lines = [f"{path}:{number}: {clip(line, 160)}" for _, path, number, line in found]
     if len(lines) > SHOWN_MATCHES:
@@ -162,18 +164,19 @@ def _defines(line: str, wanted: list[str]) -> float:
 
 
 def _search(workspace: Workspace, within: str, score: Scorer) -> list[Match]:
-    return [
-        (points, path, index + 1, lines[index])
-        for path, lines in _texts(workspace, within)
-        for index, points in score(path, lines).items()
-    ]
+    found: list[Match] = []
+    deadline = time.monotonic() + SEARCH_SECONDS
+    for path, lines in _texts(workspace, within):
+        for start in range(0, len(lines), LINES_AT_ONCE):
+            scores = score(path, lines[start : start + LINES_AT_ONCE])
+            found += [(n, path, start + at + 1, lines[start + at]) for at, n in scores.items()]
+            if time.monotonic() > deadline or len(found) > MOST_MATCHES:
+                raise TimeoutError
+    return found
 
 
 def _texts(workspace: Workspace, within: str) -> Iterator[tuple[str, list[str]]]:
-    deadline = time.monotonic() + SEARCH_SECONDS
     for path in workspace.files():
-        if time.monotonic() > deadline:
-            raise TimeoutError
         if matches(path, within) or matches(path, within + "/"):
             with suppress(ToolError, OSError):  # binary, huge or unreadable
                 yield path, read_text(workspace.root / path).text.split("\n")

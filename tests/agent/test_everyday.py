@@ -169,3 +169,13 @@ def test_a_second_goal_in_a_thread_does_not_take_the_first_for_evidence(project)
     first = agent.run("Delete notes.txt")
     second = agent.run("Delete notes.txt", thread=first.thread)
     assert (first.status, second.status, second.changes) == ("done", "incomplete", [])
+
+
+def test_a_file_is_not_left_empty_when_its_text_was_to_come_from_another(project):
+    assert project.run("Read notes.txt and write its contents to copy.txt").status == "done"
+    assert changed(project) == {"copy.txt": "one\n"}
+
+
+def test_tidying_with_no_more_said_asks_first(project):
+    result = project.run("Tidy up this project", plan("find_unused_files"))
+    assert (result.status, result.approval.preview) == ("waiting", "trashed spare.py")

@@ -2,7 +2,6 @@ import socket
 
 import pytest
 
-from onscope.testing import call
 from onscope.tools import python
 from onscope.tools.workspace import Workspace
 
@@ -22,7 +21,7 @@ def test_in_the_sandbox_it_runs_unasked(project, settings):
 
 @sandboxed
 def test_code_that_fails_is_sent_back_with_its_error(project):
-    script = [call("run_python", code=code) for code in ("x = 1\nf(5)", "x = 120", "print(120)")]
+    script = ["x = 1\nf(5)", "x = 120", "Here it is:\n```python\nprint(120)\n```"]
     result = project.run("Calculate the factorial of 5 with Python", *script)
     assert result.answer.startswith("120\n")
     assert "line 2: NameError" in project.model.asked[1].text
@@ -83,3 +82,10 @@ def test_without_a_sandbox_it_needs_approval(project, monkeypatch, settings, sta
     assert result.status == status
     assert [change.path for change in result.changes] == ["made"] * (status == "done")
     assert (project.root / "made").exists() == (status == "done")
+
+
+@sandboxed
+def test_it_is_a_task_in_the_middle_of_a_talk_too(project):
+    history = [{"role": "user", "content": "Hello"}, {"role": "assistant", "content": "Hi"}]
+    result = project.agent().run("use Python to work out 2**20", history=history)
+    assert result.answer.startswith("1048576")
