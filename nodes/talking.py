@@ -27,6 +27,7 @@ RECALLS = re.compile(
 ADVICE = re.compile(
     r"(?i)\b(?:should|try|suggest|recommend|how (?:much|many|do|can))\b|べき|すれば|おすすめ"
 )
+CHOOSES = re.compile(r"(?i)\bwhich\b.*\?|どちら|どっち|どれ")
 PHRASES = {
     "en": {
         "up": "{} went up from {} to {}.", "down": "{} went down from {} to {}.",
@@ -46,6 +47,8 @@ def talk(state: State, context: Context, asker: Asker) -> tuple[str, str]:
     turn, language = state.goal.text, state.goal.language
     data = "\n".join(each for each in pasted(turn) if not is_code_or_trace(each))
     changes, worked_out = _comparisons(data, language)
+    if CHOOSES.search(own_words(turn)):
+        changes = []  # options side by side are no before and after
     before = earlier(state, context.model)
     known = "\n".join([before, turn, *worked_out])
     # Away from the user's own figures, a number may be general knowledge.

@@ -67,6 +67,12 @@ def test_a_claim_of_work_that_no_tool_did_is_not_done(project):
     assert (result.status, "have deleted" in result.answer) == ("incomplete", False)
 
 
+def test_options_are_not_told_as_a_change(project):
+    project.agent("X.").run("X: weight=1\nY: weight=2\nWhich is lighter?", history=history("Hi."))
+    assert "weight=2" in prompts(project)
+    assert "went up" not in prompts(project)
+
+
 def test_a_number_that_follows_from_the_data_is_let_through(project):
     reply = "Yes: the hit rate gained 12 points, to 93%."
     assert project.agent(reply).run(LOG, history=history(*NARROWING)).answer == reply
