@@ -45,7 +45,9 @@ def main() -> None:
             with tempfile.TemporaryDirectory() as folder:
                 Path(folder, "shop.py").write_text(source)
                 Path(folder, "test_shop.py").write_text(TEST.format(name=name, case=case))
-                agent = Agent(tools, model=model, workspace=folder, check=check, repair_tries=3)
+                agent = Agent(
+                    tools, model=model, workspace=folder, check=check, repair_tries=2, max_steps=10
+                )
                 result = agent.run("Fix the failing test")
             edits = [
                 call.args

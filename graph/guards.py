@@ -3,7 +3,7 @@
 import re
 
 from onscope.context import Context
-from onscope.evidence.steps import current, in_step, since_last_change
+from onscope.evidence.steps import current, in_clause, in_step, since_last_change
 from onscope.nodes.verifier import Alarm, Check
 from onscope.prompt.render import label
 from onscope.state import LedgerEntry, State
@@ -24,8 +24,7 @@ def same_call(state: State, context: Context) -> Alarm | None:
 
 def cycle(state: State, context: Context) -> Alarm | None:
     """A run of calls came round twice, as when one edit keeps undoing another."""
-    recent = state.entries_for(current(state).want)[-2 * LONGEST_CYCLE :]
-    calls = [_essence(entry) for entry in _watched(recent, context)]
+    calls = [_essence(entry) for entry in _watched(in_clause(state)[-2 * LONGEST_CYCLE :], context)]
     for length in range(2, LONGEST_CYCLE + 1):
         if len(calls) >= 2 * length and calls[-length:] == calls[-2 * length : -length]:
             return Alarm("loop", f"the last {length} calls came round twice")
@@ -33,7 +32,7 @@ def cycle(state: State, context: Context) -> Alarm | None:
 
 
 def same_error(state: State, _: Context) -> Alarm | None:
-    failed = [entry for entry in state.entries_for(current(state).want) if not entry.ok]
+    failed = [entry for entry in in_clause(state) if not entry.ok]
     errors = {re.sub(r"\d+\.\d+ ?s", "", entry.result) for entry in failed[-SAME_ERRORS:]}
     if len(failed) >= SAME_ERRORS and len(errors) == 1 and not state.ledger[-1].ok:
         return Alarm("loop", f"the same error came {SAME_ERRORS} times")

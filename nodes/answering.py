@@ -138,6 +138,7 @@ def _the_evidence_itself(
     says_it = (
         len(last.result) < 600
         and fault != NOT_SAID
+        and not claims.GIVES_UP.search(last.result)
         and (want.repeat == "until" or "path" not in last.args or found)
     )
     return Answer(shown(last, quoted), "" if says_it else f"no answer could be verified: {fault}")

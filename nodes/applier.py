@@ -22,7 +22,6 @@ from onscope.tools.journal import Journal
 from onscope.tools.tool import Output, Tool
 from onscope.tools.versions import is_disk_full
 
-UNKNOWN = "The run was cut off during this call, so its outcome is unknown. It was not repeated."
 YES = (True, "y", "yes", "approve", "はい")
 
 
@@ -84,7 +83,7 @@ def _change_files(tool: Tool, call: Call, scene: Scene, journal: Journal, key: s
 
 def _call_outside(tool: Tool, call: Call, scene: Scene, journal: Journal, key: str) -> Output:
     if journal.find(key):
-        return Output(UNKNOWN, ok=False)
+        return Output(steps.OUTCOME_UNKNOWN, ok=False)
     preview = call.args.get("command") if len(call.args) == 1 else None
     preview = preview or json.dumps(call.args, ensure_ascii=False, indent=1)
     _require(judge_outside_call(scene.state), call, scene, preview)

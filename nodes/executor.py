@@ -12,7 +12,7 @@ from onscope.llm import Option
 from onscope.planning.completion import is_done
 from onscope.planning.moves import Move, is_repeat, open_moves
 from onscope.planning.notes import annotated
-from onscope.planning.programs import written_program
+from onscope.planning.programs import written_code
 from onscope.planning.scene import Scene
 from onscope.prompt.asking import Asker
 from onscope.prompt.options import option, signature
@@ -75,8 +75,9 @@ def executor(state: State, context: Context) -> Update:
 
 
 def _ask(scene: Scene, moves: list[Move], asker: Asker) -> list[Call]:
-    if scene.context.does(scene.step.tool, "compute"):
-        return written_program(scene, asker)
+    written = [] if scene.to_read else written_code(scene, asker)
+    if written or scene.context.does(scene.step.tool, "compute"):
+        return written
     claims, settings = _ways_out(scene), scene.context.settings
     room = max(1, settings.max_tools - len(claims)) if settings.guards("shortlist") else None
     options = [option(move.tool, move.choices) for move in moves[:room]] + claims
@@ -116,12 +117,11 @@ def _ways_out(scene: Scene) -> list[Option]:
 def _results_in_view(scene: Scene) -> list[LedgerEntry]:
     """Recent results of this clause, older ones that it needs, and last the file in hand."""
     state, index = scene.state, scene.step.want
-    own = state.entries_for(index)
     in_hand = [e for e in scene.reads if e.ok and e.args["path"] in scene.files_in_hand]
     if scene.is_repair:
         shown = [*scene.reads, state.ledger[state.plan.since - 1]]
     else:
-        recent = [entry for entry in own if entry.id > state.summary.covers and not scene.item]
+        recent = [entry for entry in steps.in_clause(state) if entry.id > state.summary.covers and not scene.item]
         shown = [*recent, *reversed(recalled(state, index) if not scene.item else [])]
     last_place = {
         entry.id: entry for entry in reversed([*shown, *in_hand]) if entry.ok or scene.is_repair

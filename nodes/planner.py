@@ -51,7 +51,7 @@ def _steps(index: int, state: State, context: Context, asker: Asker) -> list[Ste
     chosen = _ask(plan.want.wording, offered, asker) if leaves_a_choice(plan, offered) else []
     if chosen is None:
         return [plan.step(None).but(unplanned=True)]
-    return outline(plan, chosen, offered)
+    return outline(plan, chosen)
 
 
 def _ask(clause: str, tools: list[Tool], asker: Asker) -> list[Tool] | None:

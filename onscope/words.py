@@ -41,7 +41,8 @@ GLOSSARY = dict(
         サイズ:size キー:key トークン:token コード:code メール:email 状態:status ステータス:status
         件数:count 上限:limit キャッシュ:cache 通貨:currency 担当:owner
         テスト:test 費用:cost
-        ワーカー:workers モード:mode テーマ:theme リージョン:region 天気:weather""",
+        ワーカー:workers モード:mode テーマ:theme リージョン:region 天気:weather
+        電話:phone 住所:address アップロード:upload""",
     )
 )
 _GLOSSED = re.compile("|".join(sorted(GLOSSARY, key=len, reverse=True)))

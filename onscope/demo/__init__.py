@@ -7,7 +7,7 @@ from pathlib import Path
 TIDY_GOAL = "Find the unused files in this project and tidy them up"
 LONG_GOAL = (
     "Read the reference in briefing.txt. Then work out the total and the highest rainfall over "
-    "every file in stations/. Finally, write the reference to reference.txt."
+    "every file in stations/. Finally, tell me the reference from the first file."
 )
 STATION = """Weather station {number}, monthly sheet
 Observer on duty: {observer}. The gauge was emptied and levelled on schedule.

@@ -19,7 +19,7 @@ GIVES_UP = re.compile(
     r"\bnot (?:found|specified|mentioned|provided|stated|given|available|listed|present)\b"
     r"|\b(?:can(?:not|['’]t)|unable to|(?:do|does)(?: not|n['’]t)) (?:find|access|provide|determine"
     r"|have (?:access|the ability|enough|real)|know|contain|specify|mention|say|help|assist)"
-    r"|\bno (?:information|mention)\b|\bI(?:['’]m| am) sorry\b|見つかりません|わかりません"
+    r"|\bno (?:information|mention|such)\b|\bI(?:['’]m| am) sorry\b|見つかりません|わかりません"
     r"|分かりません|記載がありません",
     re.IGNORECASE,
 )

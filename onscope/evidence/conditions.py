@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from onscope.evidence.recall import value_in
 from onscope.state import Condition, LedgerEntry
+from onscope.tools.reading import EMPTY
 from onscope.tools.workspace import Workspace, is_pattern
 from onscope.words import NUMBER, contains, terms
 
@@ -45,7 +46,7 @@ def _test(text: str, content: str) -> bool | None:
     if re.search(r"\b(?:and|or)\b", text):
         return None
     if re.search(r"\bempty\b|空", text):
-        return content == "(empty)"
+        return content == EMPTY
     found = value_in(content, set(terms(NUMBER.sub(" ", text))))
     for pattern, compare in COMPARISONS.items():
         if re.search(pattern, text):

@@ -66,24 +66,20 @@ def next_files(entry: LedgerEntry, unread: Sequence[str]) -> list[str]:
     return [path for path, score in scores.items() if score == max(scores.values()) >= 0]
 
 
-def redirect(entry: LedgerEntry, unread: Sequence[str], wanted: set[str]) -> str | None:
-    """The file that this one says to use in its place."""
+def redirect(
+    entry: LedgerEntry, unread: Sequence[str], wanted: set[str], doubted: bool
+) -> str | None:
+    """The file that this one says to use in its place. Of a `doubted` file, a hint is enough."""
     lines = entry.result.splitlines()
-    path = entry.args.get("path", "")
     for index, line in enumerate(lines):
         on_topic = overlap(line, wanted)
         says_so = REDIRECT.search(line) and (index < HEADER_LINES or on_topic)
-        # A short file that lacks what was sought, or has "see x" in its place, means the same.
-        elsewhere = "\n".join(lines[:index] + lines[index + 1 :])
-        only_points = (
-            wanted
-            and len(lines) <= HEADER_LINES
-            and ONWARD.search(line)
-            and not overlap(elsewhere, wanted)
-        )
+        # A short file that has only "see x" where the answer should be means the same.
+        points = len(lines) <= HEADER_LINES and (ONWARD.search(line) or (doubted and on_topic))
+        only_points = points and not overlap(" ".join(lines[:index] + lines[index + 1 :]), wanted)
         if says_so or only_points:
-            nearby = line if only_points else "\n".join(lines[index : index + 3])
-            if len(found := named_files(nearby, unread, path)) == 1:
+            nearby = "\n".join(lines[index : index + 3]) if says_so else line
+            if len(found := named_files(nearby, unread, entry.args.get("path", ""))) == 1:
                 return found[0]
     return None
 
@@ -98,9 +94,11 @@ def breaks_off(entry: LedgerEntry, wanted: set[str]) -> bool:
 
 
 def namesake(path: str, files: Sequence[str]) -> str | None:
-    """The one file that differs from a missing one only in its folder, case or extension."""
+    """The one other file of that name, in whatever folder, case, extension or later version."""
     stem = PurePosixPath(path).stem.lower()
-    found = [file for file in files if PurePosixPath(file).stem.lower() == stem and file != path]
+    stems = {file: PurePosixPath(file).stem.lower() for file in files if file != path}
+    found = [file for file in stems if stems[file] == stem]
+    found = found or [file for file in stems if re.match(rf"{re.escape(stem)}[-_. ]", stems[file])]
     return found[0] if len(found) == 1 else None
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from onscope.evidence.figures import statistics_asked, tally
@@ -19,6 +20,7 @@ SEARCH_FRAME = re.compile(
     r"|set"
     r"|use[sd]?|mentions?|configured|setting|path|name|full|get|定義|関数|クラス|場所|使|設定|番号"
 )
+PROPER_NAME = re.compile(r"(?<=\bfor )[A-Z][a-z]+(?: [A-Z]\w+)*")  # "search for Brightwell Ltd"
 RECALLED = 3
 
 
@@ -38,7 +40,7 @@ def search_terms(want: Want) -> str:
     is_new_value = want.changes_files and want.verbatim and want.subject
     exact = [want.old] if want.old else [] if is_new_value else want.values
     names = IDENTIFIER.findall(f"{want.clause} {want.remarks}")
-    names = [name for name in names if name not in want.values]
+    names = [name for name in names + PROPER_NAME.findall(want.clause) if name not in want.values]
     every = words(want.subject) or want.topic or want.background
     topic = " ".join(word for word in every if not SEARCH_FRAME.fullmatch(word)) or " ".join(every)
     if is_japanese(topic):  # the files are more likely to have its English
@@ -68,43 +70,41 @@ def keys_meant(keys: list[str], want: Want) -> list[str]:
 
 def recalled(state: State, index: int) -> list[LedgerEntry]:
     """Results from any earlier point of the run that bear on a clause, the closest first."""
-    want = state.goal.wants[index]
-    wanted = topic_terms(want)
-    looks = [e for e in state.evidence if e.ok and not e.effects and e.want <= index]
-    if want.sources:
-        looks = [entry for entry in looks if entry.want == index]
-    own = [
-        e
-        for e in looks
-        if e.want == index and not matches_any(e.args.get("path", ""), want.targets)
-    ]
-    # What an edit had to read is not what the user went to look at.
-    looks = [
-        e for e in looks if e.want < index and not state.goal.wants[e.want].changes_files
-    ] + own
-    looks = looks or [
-        e for e in state.evidence if e.ok and want.action == "look" and e.want < index
-    ]
-    looks = [
-        e for e, following in pairwise([*looks, None]) if e and not _led_on(e, following, state)
-    ]
-    if not looks:
-        return []
-    wants = state.goal.wants
+    wants, want = state.goal.wants, state.goal.wants[index]
+    looks, wanted = _looks(state, index), topic_terms(want)
+    if not looks or (FIRST.search(want.clause) and not want.sources and looks[0].want < index):
+        return looks[:1]
+    if wants[looks[-1].want].repeat == "until":  # what a trail led to is what it was followed for
+        return looks[-1:]
+    looks = [e for e, then in pairwise([*looks, None]) if e and not _led_on(e, then, state)]
     # "The code" most likely means the one that an earlier clause went to read.
     by_clause = [len(topic_terms(each) & wanted) for each in wants]
-    at_start = bool(FIRST.search(want.clause)) and not want.sources
 
-    def closeness(entry: LedgerEntry) -> tuple[bool, bool, int, int]:
-        trail_end = wants[entry.want].repeat == "until" and entry is looks[-1]
-        shared = overlap(entry.result[:4000], wanted) + 2 * by_clause[entry.want]
-        return at_start and entry is looks[0], trail_end, shared, entry.id
+    def closeness(entry: LedgerEntry) -> int:
+        return len(_terms_of(entry.result[:4000]) & wanted) + 2 * by_clause[entry.want]
 
-    ranked = sorted(looks, key=closeness, reverse=True)[:RECALLED]
-    best = closeness(ranked[0])
-    if best[0] or best[1]:
-        return ranked[:1]
-    return [e for e in ranked if closeness(e)[2] == best[2] or e.want == index]
+    ranked = sorted(reversed(looks), key=closeness, reverse=True)[:RECALLED]
+    return [e for e in ranked if closeness(e) == closeness(ranked[0]) or e.want == index]
+
+
+def _looks(state: State, index: int) -> list[LedgerEntry]:
+    """What the user went to look at. What an edit had to read counts only for want of that."""
+    wants, want = state.goal.wants, state.goal.wants[index]
+    own = [entry for entry in state.entries_for(index) if entry.ok and not entry.effects]
+    if want.targets:
+        own = [e for e in own if not matches_any(e.args.get("path", ""), want.targets)]
+    own = [entry for entry in own if entry.tool != "check"]
+    earlier = (
+        [e for e in state.evidence if e.want < index and e.ok] if index and not want.sources else []
+    )
+    found = [entry for entry in earlier if not wants[entry.want].changes_files] + own
+    return found or (earlier if want.action == "look" else [])
+
+
+@lru_cache(maxsize=10_000)
+def _terms_of(result: str) -> frozenset[str]:
+    """Every step ranks every earlier result, and stemming is slow."""
+    return frozenset(terms(result))
 
 
 def _led_on(entry: LedgerEntry, following: LedgerEntry | None, state: State) -> bool:

@@ -1,8 +1,16 @@
 """Where the current step stands, read from the ledger."""
 
+from functools import lru_cache
+from itertools import takewhile
+
 from onscope.state import Call, LedgerEntry, State, Step, digest
 from onscope.tools.tool import Output
 from onscope.tools.workspace import is_pattern, matches_any
+
+LOOKBACK = 30  # calls; it keeps the time of a step from growing with the run
+OUTCOME_UNKNOWN = (
+    "The run was cut off during this call, so its outcome is unknown. It was not repeated."
+)
 
 
 def current(state: State) -> Step:
@@ -14,6 +22,12 @@ def in_step(state: State) -> list[LedgerEntry]:
     return state.ledger[state.plan.since :]
 
 
+def in_clause(state: State) -> list[LedgerEntry]:
+    """The recent calls for the current clause, under this plan or an earlier one."""
+    recent = state.ledger[max(state.goal.first_entry, len(state.ledger) - LOOKBACK) :]
+    return [entry for entry in recent if entry.want == current(state).want]
+
+
 def listed(state: State, index: int) -> list[str]:
     """What the latest listing found, less what the request leaves out."""
     want = state.goal.wants[index]
@@ -23,9 +37,13 @@ def listed(state: State, index: int) -> list[str]:
     items = listing.items if listing and listing.items else []
     within = [path for path in [*want.targets, *want.sources] if is_pattern(path)]
     spared = [*state.scope.excluded_paths, want.destination]
-    spared += [
-        path for path in want.targets if not is_pattern(path)
-    ]  # a report is not its own input
+    spared += [path for path in want.targets if not is_pattern(path)]  # no input of its own
+    return _sifted(tuple(items), tuple(within), tuple(spared)).copy()
+
+
+@lru_cache(maxsize=16)
+def _sifted(items: tuple[str, ...], within: tuple[str, ...], spared: tuple[str, ...]) -> list[str]:
+    """Every step through a list asks for the same answer."""
     return [
         item
         for item in items
@@ -35,13 +53,16 @@ def listed(state: State, index: int) -> list[str]:
 
 def remaining(state: State) -> list[str]:
     """The items that an "each" step has still to do. Nobody counts: the ledger says."""
-    step = current(state)
-    done = set()
-    for entry in state.entries_for(step.want):
+    index, changed = current(state).want, set[str]()
+    items = listed(state, index)
+    for entry in takewhile(lambda entry: entry.want == index, reversed(state.evidence)):
         # A file that cannot be read is passed over, and reported. One that is to change is not.
-        if entry.ok or (state.want.action == "look" and entry.args == {"path": entry.item}):
-            done |= {entry.item, *(effect.path for effect in entry.effects)}
-    return [item for item in listed(state, step.want) if item not in done]
+        is_unreadable = state.want.action == "look" and entry.args == {"path": entry.item}
+        if entry.item and (entry.ok or is_unreadable):  # items are done in order
+            items = items[items.index(entry.item) + 1 :] if entry.item in items else items
+            break
+        changed.update(effect.path for effect in entry.effects)
+    return [item for item in items if item not in changed] if changed else items
 
 
 def new_entry(state: State, call: Call, output: Output, item: str | None = None) -> LedgerEntry:
@@ -61,8 +82,9 @@ def new_entry(state: State, call: Call, output: Output, item: str | None = None)
 
 def since_last_change(entries: list[LedgerEntry]) -> list[LedgerEntry]:
     """A change to the files makes every earlier call worth making again."""
-    changed = [index for index, entry in enumerate(entries) if entry.effects]
-    return entries[changed[-1] + 1 :] if changed else entries
+    recent = entries[-LOOKBACK:]
+    changed = [index for index, entry in enumerate(recent) if entry.effects]
+    return recent[changed[-1] + 1 :] if changed else recent
 
 
 def is_same(entry: LedgerEntry, call: Call) -> bool:

@@ -68,6 +68,8 @@ def _destination(_: Tool, scene: Scene) -> Choices:
     to, source = scene.want.destination, PurePosixPath(scene.own_file)
     if not to:
         return None
+    if to == f"*{source.suffix}" and scene.carried:  # "to that number plus .txt"
+        return [str(source.with_stem(scene.carried.value.replace("/", "-") or source.stem))]
     if to.startswith("*.") and source.name:  # "rename them to .md"
         return [str(source.with_suffix(to[1:]))]
     if RENAMES.search(scene.want.wording) and "/" not in to and not scene.item:

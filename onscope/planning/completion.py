@@ -24,6 +24,8 @@ def is_done(scene: Scene) -> bool:
     succeeded = [entry for entry in steps.in_step(state) if entry.ok]
     if tool.undoable:
         return any(_made_the_change(entry, scene) for entry in succeeded)
+    if "read" in tool.does and not (scene.reads or scene.to_read):
+        return True  # a search found no file to read
     if "read" in tool.does:
         return bool(scene.reads) and scene.reads[-1].ok and not scene.to_read
     if step.repeat == "until":

@@ -14,6 +14,7 @@ OPENS_FILES = any_of(
     r"read|open|through|summari\w+|contents?|says?|check|look at", "読|要約|内容|中身|確認"
 )
 LISTS_FILES = re.compile("list|many|show|exist|there|names?|count|number|一覧|数|個|件|何個")
+ASKS_ABOUT_IT = any_of("(?:tell|give) me (?:their|its|his|her) (?!(?:file|path|location))\\w+")
 BY_NAME = any_of("named|called|extension", "という名前")
 SEARCHES = any_of("find|search|grep|locate|where is", "探|検索")
 GENERAL = any_of(
@@ -35,7 +36,7 @@ def look_steps(plan: ClausePlan) -> list[Step]:
         return [plan.listing([])]
     if statistics_asked(want) and want.repeat == "each":
         return [plan.step("search"), plan.step("read", "each")]
-    return [plan.step("list" if BY_NAME.search(want.clause) else "search")]
+    return [plan.step("list")] if BY_NAME.search(want.clause) else _search(plan, "./")
 
 
 def source_steps(plan: ClausePlan) -> list[Step]:
@@ -49,7 +50,14 @@ def source_steps(plan: ClausePlan) -> list[Step]:
         return [*reads, plan.listing(patterns)]
     if statistics_asked(want) or (want.repeat == "each" and not want.values) or _only_lists(want):
         return [*reads, plan.listing(patterns), plan.step("read", "each")]
-    return [*reads, plan.step("search", within=patterns[0] if len(patterns) == 1 else "./")]
+    return reads + _search(plan, patterns[0] if len(patterns) == 1 else "./")
+
+
+def _search(plan: ClausePlan, within: str) -> list[Step]:
+    """A name leads to a file, and what is asked about that name is somewhere else in the file."""
+    want = plan.want
+    reads_on = ASKS_ABOUT_IT.search(want.clause) and plan.context.toolbox.that("read")
+    return [plan.step("search", within=within), *([plan.step("read")] if reads_on else [])]
 
 
 def follows_up(plan: ClausePlan) -> bool:

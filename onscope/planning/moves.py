@@ -80,6 +80,6 @@ def is_repeat(call: Call | None, scene: Scene) -> bool:
     if not call or not tool or tool.polled or not scene.context.settings.guards("same_call"):
         return False
     state = scene.state
-    failed = steps.since_last_change(state.entries_for(scene.step.want))
+    failed = steps.since_last_change(steps.in_clause(state))
     looped = steps.since_last_change(steps.in_step(state)) if state.progress.alarms else []
     return any(steps.is_same(e, call) for e in [*(e for e in failed if not e.ok), *looped])

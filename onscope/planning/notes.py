@@ -3,6 +3,7 @@
 import re
 
 from onscope.evidence.figures import likely_readings, measured, statistics_asked
+from onscope.evidence.steps import in_clause
 from onscope.planning.arguments import choices_for
 from onscope.planning.on_request import misfit
 from onscope.planning.scene import Scene
@@ -55,7 +56,7 @@ def _reading(entry: LedgerEntry, scene: Scene, asker: Asker) -> Reading | None:
     if not measured(want) and re.search(r"est file|(?:大き|小さ)いファイル", want.clause):
         size = scene.context.workspace.file(entry.args["path"]).stat().st_size
         return Reading(quote=f"{size} bytes", number=str(size))
-    earlier = [e.reading for e in scene.state.entries_for(entry.want)[-20:] if e.reading]
+    earlier = [e.reading for e in in_clause(scene.state) if e.reading]
     likely = {r.quote: r for r in likely_readings(entry.result, want, earlier)[:MOST_QUOTES]}
     if len({reading.number for reading in likely.values()}) <= 1:
         return next(iter(likely.values()), None)

@@ -8,7 +8,7 @@ from onscope.words import overlap, terms
 TOO_COMMON = {"get", "list", "find", "id", "name", "tool"}
 
 
-def own_steps(plan: ClausePlan, chosen: list[Tool], offered: list[Tool]) -> list[Step]:
+def own_steps(plan: ClausePlan, chosen: list[Tool]) -> list[Step]:
     """The tool that does the job, after any that supplies its arguments."""
     want = plan.want
     asked = set(terms(want.wording)) - TOO_COMMON
@@ -23,7 +23,8 @@ def own_steps(plan: ClausePlan, chosen: list[Tool], offered: list[Tool]) -> list
     lacks_an_id = any(name.endswith("id") for name in main.required) and not _has_an_id(
         want.wording
     )
-    candidates = chosen + offered * (want.repeat == "each" or lacks_an_id)
+    lookups = [tool for tool, _ in plan.context.toolbox.ranked(want.wording) if tool.read_only]
+    candidates = chosen + lookups * (want.repeat == "each" or lacks_an_id)
     supplier = next((tool for tool in candidates if _supplies(tool, main)), None)
     runs_over_a_list = want.repeat == "each" and (supplier or plan.index > 0) and main.required
     repeat: Repeat = "each" if runs_over_a_list else "until" if want.repeat == "until" else "once"

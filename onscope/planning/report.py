@@ -1,5 +1,7 @@
 """The closing text: the answers, what changed, and what was not done and why."""
 
+from itertools import pairwise
+
 from onscope.context import Context
 from onscope.evidence.facts import fact_of
 from onscope.evidence.leads import TEST_FILE
@@ -35,6 +37,7 @@ SHOWN_EDITS = 5
 def compose(state: State, context: Context, answers: list[str], problems: dict[int, str]) -> str:
     say, wants = PHRASES[state.goal.language], state.goal.wants
     parts = [
+        *_detours(state, context),
         *_results_of_actions(state, context),
         *answers,
         "\n".join(_changes(state, context, say)),
@@ -51,6 +54,16 @@ def compose(state: State, context: Context, answers: list[str], problems: dict[i
         ]
         parts.append(_learnt(state, context, say))
     return "\n\n".join(filter(None, parts))
+
+
+def _detours(state: State, context: Context) -> list[str]:
+    """A file that the user named was not there, and the run went on with another."""
+    reads = [entry for entry in state.evidence if context.does(entry.tool, "read")]
+    return [
+        entry.result
+        for entry, following in pairwise(reads)
+        if not entry.ok and not entry.item and following.ok and following.want == entry.want
+    ]
 
 
 def _results_of_actions(state: State, context: Context) -> list[str]:

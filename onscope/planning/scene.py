@@ -11,6 +11,7 @@ from onscope.evidence.recall import Carried, carried, keys_meant, topic_terms
 from onscope.planning.on_request import single_value
 from onscope.state import LedgerEntry, State, Step, Want
 from onscope.tools.entries import entries
+from onscope.tools.reading import EMPTY
 from onscope.tools.text import read_text
 from onscope.tools.tool import Tool
 from onscope.tools.workspace import matches_any
@@ -63,7 +64,12 @@ class Scene:
     @cached_property
     def reads(self) -> list[LedgerEntry]:
         """This step's reads, since the last change."""
-        entries = steps.since_last_change(steps.in_step(self.state))
+        entries = steps.in_step(self.state)  # a trail may be of any length
+        entries = (
+            entries
+            if self.want.action == "look" and not self.item
+            else steps.since_last_change(entries)
+        )
         return [entry for entry in entries if self.context.does(entry.tool, "read")]
 
     @cached_property
@@ -122,7 +128,7 @@ class Scene:
         wanted = topic_terms(want)
         if not wanted or want.action not in ("look", "edit", "create", "add"):
             return None
-        found = leads.redirect(entry, unread, wanted) if entry.ok else None
+        found = leads.redirect(entry, unread, wanted, want.hedged) if entry.ok else None
         keys = [each.key for each in entries(entry.result)] if entry.ok else []
         if not found and want.hedged and want.subject and not keys_meant(keys, want):
             return next(iter(self._definers(unread)), None)  # the user's guess was wrong
@@ -137,14 +143,15 @@ class Scene:
         return best_matches(live, topic_terms(self.want)) or live
 
     def _onward(self, last: LedgerEntry, unread: list[str]) -> list[str]:
-        if not last.ok and not self.want.hedged:
-            only_looks = self.step.tool == last.tool and len(self.reads) == 1
-            found = leads.namesake(last.args["path"], unread) if only_looks else None
-        elif self.want.repeat == "until" and self.step.tool == last.tool:
+        only_looks = self.step.tool == last.tool
+        is_no_use = not last.ok or last.result == EMPTY
+        if is_no_use and only_looks and len(self.reads) == 1 and self.want.topic:
+            definers = self._definers(unread)
+            found = leads.namesake(last.args["path"], unread)
+            return [found] if found else definers * (len(definers) == 1)
+        if last.ok and only_looks and self.want.repeat == "until":
             return leads.next_files(last, unread)
-        else:
-            found = self._redirect(last, unread)
-        return [found] if found else []
+        return [found] if (found := self._redirect(last, unread)) else []
 
     def _search_hits(self) -> list[str]:
         hits = steps.listed(self.state, self.step.want)[:20]

@@ -8,54 +8,50 @@ from onscope.planning import on_request
 from onscope.planning.scene import Scene
 from onscope.planning.shortlist import shortlist
 from onscope.scope.permission import forbids_everything, has_use
-from onscope.state import Plan, Step
+from onscope.state import LedgerEntry, Plan, Step
 from onscope.tools.tool import Tool
 from onscope.words import IDENTIFIER, clip, overlap
 
 
 def dead_end(scene: Scene) -> str:
     """The reason, or nothing. Stopping at once spares the user minutes of hopeless tries."""
-    state, step, want = scene.state, scene.step, scene.want
     if reason := on_request.dead_end(scene):
         return clip(reason, 400)
     if scene.tool is None:
-        has_own_tools = any(not tool.does for tool in shortlist(state, scene.context, want))
-        if step.unplanned or has_own_tools:
-            return ""
-        if want.changes_files and not want.targets and scene.context.toolbox.that(want.action):
-            return "the request does not say which files it means"
-        return "none of the tools can do that"
-    entries = steps.in_step(state)
-    if step.gate:
-        return _why_no_repair(scene) if entries and not entries[-1].ok else ""
-    if (
-        not scene.tool.read_only
-        and not has_use(scene.tool, want, state.goal)
-        and not scene.is_repair
-    ):
-        return "this run may not make that change" if state.goal.forbidden else ""
+        return _why_no_tool(scene)
+    failure = next((entry for entry in steps.in_step(scene.state)[-1:] if not entry.ok), None)
+    if failure and failure.result == steps.OUTCOME_UNKNOWN:
+        return f"{failure.tool}: {failure.result}"
+    if scene.step.gate:
+        return _why_no_repair(scene) if failure else ""
+    if scene.state.goal.forbidden and not has_use(scene.tool, scene.want, scene.state.goal):
+        return "this run may not make that change"
     if scene.tool.undoable and (missing := _missing_from_sources(scene)):
         return missing
-    if not entries or entries[-1].ok or scene.to_read:
-        return ""
-    last = entries[-1]
-    if "outcome is unknown" in last.result:
-        return f"{last.tool}: {last.result}"
+    if failure and not scene.to_read and _is_the_request_itself(failure, scene):
+        return clip(failure.result[-400:], 400)
+    return ""
+
+
+def _why_no_tool(scene: Scene) -> str:
+    want, context = scene.want, scene.context
+    if scene.step.unplanned or any(not tool.does for tool in shortlist(scene.state, context, want)):
+        return ""  # the model may choose better next time
+    if want.changes_files and not want.targets and context.toolbox.that(want.action):
+        return "the request does not say which files it means"
+    return "none of the tools can do that"
+
+
+def _is_the_request_itself(failure: LedgerEntry, scene: Scene) -> bool:
+    """Whether the call had only the request's own paths and values, so that no other would do."""
+    want = scene.want
     named = [*want.sources, *want.targets, want.destination, *want.values, scene.item]
     given = [
-        value
-        for each in last.args.values()
-        for value in (each if isinstance(each, list) else [each])
+        v for each in failure.args.values() for v in (each if isinstance(each, list) else [each])
     ]
-    is_the_request_itself = (
-        scene.context.tool(last.tool)
-        and scene.tool.does
-        and given
-        and all(value in named for value in given)
-    )
-    if is_the_request_itself and not (scene.item and want.action == "look"):
-        return clip(last.result[-400:], 400)
-    return ""
+    is_passed_over = scene.item and want.action == "look"
+    is_bundled = scene.tool and scene.tool.does
+    return bool(is_bundled and given and not is_passed_over) and all(v in named for v in given)
 
 
 def _missing_from_sources(scene: Scene) -> str:

@@ -113,6 +113,8 @@ def _writing(clause: Clause, places: list[Place], names: Names, earlier: list[st
     if target is None:
         if clause.kind == "add" or (clause.kind == "write" and earlier):
             return "add"
+        if clause.kind == "copy" and earlier:
+            return "edit"
         if FILE_NOUN.search(clause.mask):
             return "create"
         composes = re.match("write|compose|draft|output|書|出力", clause.verb_text)

@@ -18,6 +18,8 @@ ASKING = (
     r"|you (?:should|must|need to)|we (?:need to|should)|let'?s|help me|go ahead and|try to"
 )
 ORDERING = (
+    r"(?:when|once|after) (?:that|it|they|you)(?:'s|'re| is| are)? (?:all )?(?:done|finished)"
+    r"|(?:first|last) of all|before anything else|if you don't mind|"
     r"first|second|third|next|then|finally|last(?:ly)?|afterwards?|after that|at the (?:very )?end"
     r"|also|now|just|only|simply|safely|and|but|so|ok|okay|hi|hello|hey|step \d+|\d+[.)]|[-*]"
 )
@@ -93,11 +95,14 @@ def _classified(clause: Clause) -> Clause:
     verb = VERB.match(mask, at + (place.end() if place else 0))
     if not verb and STAYS.search(mask) and not is_question:
         return clause.of_kind("limit")
+    wish = WISH.match(rest)
+    if wish and not verb and re.match(rf" (?:an? |new )+(?:file )?{PATH}", rest[wish.end() :]):
+        return clause.of_kind("wish", _shift(wish.span(), at))
     if verb := verb or (None if is_question else PASSIVE.search(mask)):
         return clause.of_kind(str(verb.lastgroup), verb.span(str(verb.lastgroup)))
     if is_question and not is_asked:
         return clause.of_kind("tell")
-    if wish := WISH.match(rest):
+    if wish:
         return clause.of_kind("wish", _shift(wish.span(), at))
     if should := SHOULD_BE.search(mask):
         return clause.of_kind("should", should.span())

@@ -133,7 +133,8 @@ def find_mentions(text: str, names: Names) -> list[Mention]:
             if not TOKEN.fullmatch(name) and (at := masked(text, found).find(name)) >= 0:
                 found.append(Mention(at, at + len(name), name, (path,)))
     for folder in sorted((f for f in names.folders if not f.isascii()), key=len, reverse=True):
-        if (at := masked(text, found).find(folder)) >= 0:
+        at = masked(text, found).find(folder)
+        if at >= 0 and not TOKEN.match(text, at):  # a path that starts with it is found below
             end = at + len(folder) + text.startswith("/", at + len(folder))
             if (
                 text[end - 1] == "/"

@@ -68,6 +68,8 @@ def narrowed(first: list[str], second: list[str], link: Link = "in") -> list[str
     """The one place that "the .log files in old/" or "a.txt in docs/" stands for, if any."""
     if first[0].endswith("/") and second[0].startswith("*") and link != "to":
         return [folder + glob for folder in first for glob in second]
+    if first[0].endswith("/") and link == "object" and not is_pattern(second[0]):  # "a/ の b.txt"
+        return [path if "/" in path else first[0] + path for path in second]
     if second[0].endswith("/") and link in ("in", "from"):
         if all(path.startswith(second[0]) for path in first):
             return first

@@ -34,11 +34,15 @@ JAPANESE = [
     rf"|一括)?$",
 ]
 SLOT = re.compile(
-    rf"in place of (?P<old>\S+)|(?P<japanese>{QUOTE}+)のところに|\ba (?P<tbd>[A-Z]{{3,}}) "
+    rf"in place of (?P<old>\S+)|(?P<japanese>{QUOTE}+)のところに|\b(?:a|has) (?P<tbd>[A-Z]{{3,}}) "
+)
+NAME = rf"(?:the )?(?P<%s>{QUOTE}+|[A-Z]\w*(?: [A-Z]\w*)*|\S+?)"
+TOLD_CHANGE = re.compile(
+    rf"\b(?:from|renames?(?: the \w+)?) {NAME % 'old'} to {NAME % 'new'}[.,]?$"
 )
 DESCRIBES = re.compile(
     r"(?:the|a|an|its|their|that|this|it|what\w*|every|each|all|our|my|one|two|three|no|nothing"
-    r"|from|of|in|to|you|digits|underscores?|dashes|hyphens?)\b",
+    r"|just|only|from|of|in|to|you|digits|underscores?|dashes|hyphens?)\b",
     re.IGNORECASE,
 )
 UNQUOTED = rf"(?P<new>[^{QUOTE}]+?)"
@@ -47,7 +51,7 @@ ONLY = r"(?: (?:just|only|exactly))?"
 TEXTS = [
     rf"\b(?:containing|that says|saying|contains?|must read){ONLY}(?: the (?:text|line|words?))?:? "
     rf"{UNQUOTED}{WHERE}\.?$",
-    rf"\bthe (?:text|content|line|word)s?:? {UNQUOTED}{WHERE}\.?$",
+    rf"\bthe (?:text|content|line|word|row)s?:? {UNQUOTED}{WHERE}\.?$",
     rf"(?:text|content|line|exactly|{PATH}): {UNQUOTED}$",
 ]
 ADDED = [
@@ -74,6 +78,8 @@ def parts_of(clause: Clause, remarks: Sequence[Clause], action: Action) -> Spell
         slots = (_slot(each) for each in [clause, *remarks])
         if not parts.new and (slot := next(filter(None, slots), "")):
             return Spelled(old=slot)
+        if not parts.new and (change := next(filter(None, map(_told_change, remarks)), None)):
+            return change
         is_typo = clause.kind == "fix" and not parts.new
         typos = [m.text for each in [clause, *remarks] for m in each.mentions if not m.paths]
         return Spelled(old=typos[0]) if is_typo and len(typos) == 1 else parts
@@ -100,6 +106,12 @@ def _substitution(clause: Clause) -> Spelled:
     return Spelled()
 
 
+def _told_change(remark: Clause) -> Spelled | None:
+    """For "We moved from Oslo to Bergen. Correct that in each file."."""
+    match = TOLD_CHANGE.search(remark.mask)
+    return match and Spelled("", _text(remark, match, "old"), _text(remark, match, "new"))
+
+
 def _slot(clause: Clause) -> str:
     """A placeholder that a value is to take the place of."""
     match = SLOT.search(clause.mask)
@@ -113,7 +125,7 @@ def _text_in(clause: Clause, patterns: list[str]) -> Spelled:
         if (
             match
             and not DESCRIBES.match(match["new"])
-            and not re.search(r",|\blast$", match["new"])
+            and not re.search(r", |\blast$", match["new"])
         ):
             return Spelled(new=clause.text[slice(*match.span("new"))], spans=(match.span("new"),))
     return Spelled()
@@ -135,7 +147,13 @@ def _parts(clause: Clause, match: re.Match[str]) -> Spelled:
     # In "the host old.example.com", the last word is the text itself.
     exact = re.search(r"(?<=[ の])[A-Za-z0-9]+(?:[._/-][A-Za-z0-9]+)+$", subject)
     is_text = QUOTE in match["subject"] or not DESCRIBES.match(subject)
-    if clause.kind in ("replace", "rename", "fix") and (is_text or exact) and "の値" not in subject:
+    is_a_field = clause.kind == "fix" and re.match(r"\d", new) and not re.search(r"\d", subject)
+    if (
+        clause.kind in ("replace", "rename", "fix")
+        and not is_a_field
+        and (is_text or exact)
+        and "の値" not in subject
+    ):
         return Spelled(
             "",
             exact[0] if exact and QUOTE not in match["subject"] else subject,

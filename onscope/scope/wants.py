@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from onscope.scope import spelled
 from onscope.scope.actions import action_of, refers_to, written_place
 from onscope.scope.clause import Clause
+from onscope.scope.english import LEAD_IN
 from onscope.scope.mentions import PATH, Names
 from onscope.scope.places import Place, narrowed, paths_in, places_in
 from onscope.scope.vocabulary import (
@@ -24,7 +25,7 @@ from onscope.words import negations, words
 
 WHOLE_FILES = ("trash", "move", "copy")
 COUNT_OF_FILES = re.compile(
-    rf"'s\b|\b\d+(?= (?:\w+ |{PATH}+ )?(?:files\b|\w+s (?:in|under)\b))|(?<=all )\d+"
+    rf"'s\b|\b\d+(?= (?:\w+ |{PATH}+ )?(?:files\b|\w+s (?:in|under|from)\b))|(?<=all )\d+"
     r"|\d+(?=[個つ件]|ファイル)|^\W*\d+[.)]"
 )
 
@@ -151,7 +152,8 @@ def _with_earlier_target(
 
 def _topic(clause: Clause, action: Action, spans: Sequence[tuple[int, int]]) -> list[str]:
     mask = clause.mask
-    for start, end in (*spans, clause.verb):
+    lead_in = LEAD_IN.match(mask)
+    for start, end in (*spans, clause.verb, lead_in.span() if lead_in else (0, 0)):
         mask = mask[:start] + " " * (end - start) + mask[end:]
     mask = COUNT_OF_FILES.sub(" ", re.sub(r"\bstep \d+|\bsame names?", "", mask, flags=re.I))
     # "The last file" and "the new files" say which are to go, so there these words count.
@@ -167,7 +169,10 @@ def _topic(clause: Clause, action: Action, spans: Sequence[tuple[int, int]]) -> 
 
 def _repeat(clause: Clause, remarks: Sequence[Clause], action: Action) -> Repeat:
     if action not in ("look", "act", "unclear"):
-        return "each" if EACH.search(clause.mask) else "once"
+        is_many = EACH.search(clause.mask) or re.search(
+            r"\b\d+ \w+s (?:in|from|under)\b", clause.mask
+        )
+        return "each" if is_many else "once"
     if any(UNTIL.search(each.mask) for each in [clause, *remarks]):
         return "until"
     about_files = [each for each in remarks if PATH in each.mask]

@@ -16,6 +16,7 @@ from onscope.tools.tool import Output, Topic, tool
 from onscope.tools.workspace import Workspace, matches, matches_any
 from onscope.words import clip, overlap, terms
 
+EMPTY = "(empty)"
 PAGE_CHARS = 16_000
 SHOWN_FILES = 200
 SHOWN_MATCHES = 30
@@ -82,7 +83,7 @@ def read_file(workspace: Workspace, topic: Topic, path: File, from_line: int = 0
     """Read a file. Of a long one it gives the parts that matter, or a page from a line."""
     text = read_text(workspace.file(path)).text
     if from_line <= 0:
-        return excerpt(text.rstrip("\n"), topic, PAGE_CHARS) or "(empty)"
+        return excerpt(text.rstrip("\n"), topic, PAGE_CHARS) or EMPTY
     lines = text.splitlines()[from_line - 1 :]
     if not lines:
         raise ToolError(f"{path} ends before line {from_line}.")

@@ -62,7 +62,7 @@ def test_the_long_demo_compacts_and_gets_its_sums_right(onscope, project):
     rain = [int(sheet.split("Rainfall: ")[1].split()[0]) for sheet in sheets]
     assert code == 0
     assert f"Total: {sum(rain)}\nLargest: {max(rain)}" in out
-    assert project.read("reference.txt").strip() in project.read("briefing.txt")
+    assert project.read("briefing.txt").split()[-1].strip(".") in out
     assert "! compact" in progress
 
 

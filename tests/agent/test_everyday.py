@@ -149,7 +149,10 @@ def test_a_model_that_only_claims_success_never_gets_done(project, goal):
 
 
 def test_a_change_without_the_requested_value_never_reaches_the_disk(project):
-    wrong, right = (call("write_file", path="hi.py", content=f"print('{w}')") for w in ("no", "hi"))
+    wrong, right = (
+        "```python\nprint('no')\n```",
+        call("write_file", path="hi.py", content="print('hi')"),
+    )
     result = project.run('Write a script hi.py that prints "hi"', wrong, right)
     assert [entry.ok for entry in result.ledger] == [False, True]
     assert changed(project) == {"hi.py": "print('hi')\n"}

@@ -65,7 +65,7 @@ def test_each_loop_guard_fires_and_can_be_switched_off(project, guard, targets, 
 
 
 def test_three_turns_with_no_tool_run_reset_the_context(project):
-    result = project.run("Write a script a.py that counts", "Working on it.")
+    result = project.run("Write a poem about rain to a.txt", "Working on it.")
     assert project.visited[: project.visited.index("reset")].count("executor") == 3
     assert details(result, "idle")[0] == "3 model turns in a row ran no tool"
     assert result.status == "incomplete"
@@ -95,13 +95,18 @@ def mend(old, new, path="calc.py"):
     return call("edit_file", path=path, old=old, new=new)
 
 
+def rewrite(body):
+    return f"Here it is:\n```python\ndef double(n):\n    return {body}\n\nprint(double(5))\n```"
+
+
 def test_test_read_edit_fail_edit_pass_fires_no_guard(project):
-    script = [mend("return n + 2", "return n * 3"), mend("return n * 3", "return n * 2")]
+    script = [rewrite("n * 3"), "I am not sure.", mend("return n * 3", "return n * 2")]
     result = project.write(BUGGY).run(f"Run `{TEST}` and fix the failing test", *script, yes=True)
     steps = [(entry.tool, entry.ok) for entry in result.ledger if entry.tool != "read_file"]
     tried = [("run_command", False), ("edit_file", True)]
     assert steps == [*tried, *tried, ("run_command", True)]
     assert (result.status, result.events) == ("done", [])
+    assert project.read("calc.py") == "def double(n):\n    return n * 2\n"
     assert "AssertionError: 15" in project.model.asked[1].text
 
 
@@ -111,7 +116,7 @@ def test_a_check_must_pass_and_is_named_in_the_result(project):
 
 
 def test_a_check_that_never_passes_is_never_done(project):
-    edits = [mend(f"n + {n}", f"n + {n + 1}") for n in (2, 3)]
+    edits = [rewrite("n + 3"), rewrite("n + 4")]
     result = project.write(BUGGY).run("Fix the failing test", *edits, check=TEST, repair_tries=2)
     assert (result.status, result.verified_by) == ("incomplete", [])
     assert "AssertionError: 9" in result.answer
@@ -241,8 +246,8 @@ def test_every_conditional_edge_is_taken(project):
     run("What is the total cost in d/?", window=2048)
     run(POLL, looping("a"), tools=[probe])
     run(
-        "Write a script a.py",
-        [call("write_file", path="a.py", content=text) for text in "12"],
+        "Write a poem to a.txt",
+        [call("write_file", path="a.txt", content=text) for text in "12"],
         yes=True,
     )
     run(

@@ -162,3 +162,8 @@ def test_prompt_size_is_flat_from_step_10_to_step_1000(project):
     assert max(sizes[900:1000]) <= max(sizes[10:110]) * 1.05 <= 2048 * 0.7
     assert all(goal in asked.prompt[0]["content"] for asked in model.asked)
     assert all("Steps done:" in asked.text for asked in model.asked if asked.options)
+
+
+def test_a_lookup_in_a_missing_file_goes_to_the_one_that_has_it_and_says_so(project):
+    result = project.write({"net.ini": "port = 81\n"}).run("What is the port in app.ini?", "81")
+    assert result.answer == "app.ini does not exist.\n\n81 (from net.ini)"
