@@ -58,6 +58,23 @@ def plant(root: Path, seed: int, library: bool, skip: str | None) -> list[str]:
     return planted
 
 
+def is_public_place(root: Path, orphan: str) -> bool:
+    """Whether the outside can use a file here that nothing names. Judged by the place alone."""
+    path = Path(orphan)
+    if path.suffix not in ASSETS:
+        return bool(re.search(r"(^|/)tests_\w+/", orphan))  # a test runner collects it
+    if len(path.parts) == 1:
+        return True  # the root, with the README and its logo
+    if path.suffix == ".html":
+        return not re.search(r"(templates|views|src)/", orphan)  # a page with a URL of its own
+    if path.parts[0] == "static" and (root / "svelte.config.js").exists():
+        return True  # SvelteKit's name for public/
+    readme = "".join(file.read_text(errors="replace") for file in root.glob("README*"))
+    pictures = (file for file in (root / path.parent).iterdir() if file.suffix == path.suffix)
+    is_picture = path.suffix in {".png", ".svg"}
+    return is_picture and any(file.relative_to(root).as_posix() in readme for file in pictures)
+
+
 def measure(folder: Path, copy: Path, options: argparse.Namespace) -> None:
     shutil.copytree(folder, copy, symlinks=True, ignore=shutil.ignore_patterns("node_modules"))
     planted = plant(copy, options.seed, options.library, options.skip)
@@ -68,15 +85,18 @@ def measure(folder: Path, copy: Path, options: argparse.Namespace) -> None:
     doubts = {finding.path: finding.reason for finding in findings.unsure}
     assets = {path for path in planted if Path(path).suffix in ASSETS}
     modules = set(planted) - assets
+    private = {path for path in planted if not is_public_place(copy, path)}
     print(
         f"{folder.name}: {len(Workspace(copy).files())} files, "
         f"{len(modules & unused)} of {len(modules)} modules and "
         f"{len(assets & unused)} of {len(assets)} assets found, "
+        f"{len(private & unused)} of {len(private)} outside public places, "
         f"{len(unused.difference(planted))} others unused, {len(doubts)} unsure, {seconds:.1f} s"
     )
     for path in planted:
         if path not in unused:
-            print(f"  missed {path}: {doubts.get(path, 'taken to be in use')}")
+            label = "missed" if path in private else "public"
+            print(f"  {label} {path}: {doubts.get(path, 'taken to be in use')}")
     for path in sorted(unused.difference(planted)):
         print(f"  check  {path}")
 

@@ -4,6 +4,7 @@ Every doubt counts as a reference, so a file is only `unused` when there is none
 """
 
 import gc
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -13,10 +14,11 @@ from pydantic import BaseModel
 from onscope.tools.unused.blind_spots import BlindSpots
 from onscope.tools.unused.folders import Folders
 from onscope.tools.unused.imports import ImportGraph, Imports
-from onscope.tools.unused.kinds import CODE, is_test, kind_of
+from onscope.tools.unused.kinds import CODE, Kind, is_test, kind_of
 from onscope.tools.unused.mentions import Mentions
 from onscope.tools.unused.packages import Packages
-from onscope.tools.unused.project import Link, Project
+from onscope.tools.unused.project import Link, Lookup, Project
+from onscope.tools.unused.python_choices import spell_out_names
 from onscope.tools.unused.reading import read_facts
 from onscope.tools.unused.roots import Roots
 from onscope.tools.unused.unlisted import find_unlisted
@@ -49,6 +51,7 @@ def _collector_paused() -> Iterator[None]:
 def analyse(workspace: Workspace) -> Findings:
     project = Project(workspace.files())
     facts = {path: read_facts(workspace.root, path) for path in project.paths}
+    spell_out_names(facts)
     packages = Packages(project, facts, workspace.root.name)
     imports = Imports(project, packages.own_names, packages.dependencies)
     import_links = {
@@ -61,7 +64,7 @@ def analyse(workspace: Workspace) -> Findings:
         project, lambda path: [*import_links[path], *mentions.links(path, facts[path])]
     )
 
-    roots = Roots(project, facts, packages)
+    roots = Roots(project, facts, packages, graph)
     unlisted = find_unlisted(workspace.root, project)
     search.start((path, "") for path in unlisted.link_targets)
     search.start((path, "") for path in project.paths if roots.is_used(path))
@@ -102,6 +105,8 @@ class _Search:
                 continue
             self.followed.add((link, from_test))
             for target in self.project.find(link.lookup):
+                if from_test and _only_sweeps(link.lookup, target):
+                    continue
                 doubt = link.doubt.format(path)
                 if from_test and not doubt and not is_test(target):
                     doubt = "only tests use it"
@@ -113,6 +118,14 @@ class _Search:
             self.pending.append(path)
         # The least reason is kept, so that the report does not depend on the order of a set.
         self.doubts[path] = min(doubt, self.doubts.get(path, doubt))
+
+
+def _only_sweeps(lookup: Lookup, target: str) -> bool:
+    """A test that goes through all of the product's templates needs no one of them."""
+    takes_all = lookup.by in {"folder", "tree"} or (
+        lookup.by == "pattern" and re.search(r"(^|/)\*(\.\w+)?$", lookup.key) is not None
+    )
+    return takes_all and kind_of(target) is Kind.TEMPLATE
 
 
 def _why_unused(path: str, importers: dict[str, str]) -> str:

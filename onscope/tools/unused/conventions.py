@@ -39,8 +39,7 @@ MAY_BE_FOUND = {
         r"(conf|config|settings|local_settings|tasks|dodo|locustfile|hatch_build|pdm_build|build"
         r"|app|server|lambda_function|handler|function_app|streamlit_app|gunicorn\w*|celeryconfig"
         r"|hook-[\w.]+|conanfile|\w+_(config|settings)|\w+_wsgi)\.py$",
-        r"(settings|alembic|versions|dags|spiders|steps|cogs|custom_components)/.*\.py$",
-        r"pages/[^/]*\.py$",
+        r"(settings|alembic|custom_components|features/steps)/.*\.py$",
         rf"(sw|service-?[wW]orker|[\w.-]*-sw|[\w.-]+\.setup|webpack[\w.-]*|(?i:\w*[jc]akefile)){JS}",
         rf"(main|server|app|cli|plopfile|dangerfile){JS}",
         r"(icon|splash)\.\w+$",
@@ -48,7 +47,7 @@ MAY_BE_FOUND = {
         r"(\[[^/]*\]|\+)[^/]*$",
     ),
     "may be run or opened by hand": _paths(
-        r"(scripts?|bin|tools|examples?|samples?|demos?|bench(marks?)?|notebooks|contrib)/"
+        r"(examples?|samples?|demos?|bench(marks?)?|notebooks|contrib)/"
     ),
     "may be test data": _paths(r"(fixtures?|testdata|test_data|testing|mocks|snapshots)/"),
     "may be linked from outside": _paths(
@@ -65,21 +64,34 @@ MAY_BE_FOUND = {
     ),
 }
 
-# By a Python import that the project makes: what that framework loads on its own.
-PYTHON_FRAMEWORKS = {
+# Run by hand, unless the folder turns out to be one that the program imports from.
+SCRIPT_FOLDER = _paths(r"(scripts?|bin|tools)/")
+
+# By a name that the project imports or has among its Django apps: what that framework loads.
+_PYTHON_FRAMEWORKS = {
     "django": _paths(
         r"(admin|apps|models|urls|signals|checks|receivers|translation|search_indexes|wagtail_hooks"
         r"|cms_\w+|dynamic_preferences_registry|lookups|rules|jobs|formats|components)\.py$",
         r"[^/]+_(list|detail|form|confirm_delete|archive\w*|filter|page)\.html$",
         # Overrides of an installed app's files.
-        r"(templates|static)/(admin|registration|account|socialaccount|allauth|mfa|rest_framework"
+        r"(templates|static)/(admin|account|socialaccount|allauth|mfa|rest_framework"
         r"|django\w*|wagtail\w*|flatpages|comments|search|oscar|two_factor|cms)/",
+        r"registration/\w*(log|password|activat|regist|sign|base)",
     ),
+    "registration django_registration": _paths(r"registration/"),
+    "django_extensions": _paths(r"scripts/"),
+    "alembic flask_migrate migrate": _paths(r"versions/.*\.py$"),
+    "airflow": _paths(r"(dags|plugins)/.*\.py$"),
+    "scrapy": _paths(r"spiders/.*\.py$"),
+    "behave pytest_bdd radish lettuce aloe": _paths(r"steps/.*\.py$"),
+    "discord disnake nextcord redbot twitchio interactions hikari": _paths(r"cogs/.*\.py$"),
+    "streamlit solara reflex nicegui taipy mesop panel": _paths(r"pages/.*\.py$"),
     "flask_security": _paths(r"templates/security/"),
-    "dash": _paths(r"assets/"),
-    "odoo": _paths(r""),
-    "ansible": _paths(r""),
-    "frappe": _paths(r""),
+    "dash": _paths(r"assets/", r"pages/.*\.py$"),
+    "odoo ansible frappe": _paths(r""),
+}
+PYTHON_FRAMEWORKS = {
+    name: loads for names, loads in _PYTHON_FRAMEWORKS.items() for name in names.split()
 }
 
 # By a dependency in package.json. Matched from the package's folder.

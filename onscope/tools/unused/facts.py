@@ -19,6 +19,7 @@ class Facts:
     listed_variables: str = ""  # where a listing's folder is unknown, its name is the only clue
     text: str = ""  # what no parser took apart: configuration, markup, other languages
     prose: str = ""
+    python_source: str = ""  # if it parsed
     understood: bool = True
     unread: bool = False  # too large, or not readable
     is_script: bool = False  # it does something when it is run

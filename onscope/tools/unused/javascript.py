@@ -13,6 +13,7 @@ from onscope.tools.unused.facts import HOLE, MAX_DEPTH, MAX_SHAPE, OUTSIDE_INPUT
 # A query's time grows with the square of the nesting. Past these, code is searched as text.
 MAX_NESTING = 1000
 MAX_OPERATORS_IN_A_LINE = 3000
+MAX_CALLED_NAME = 80
 OPERATOR = re.compile(r"[(\[{+/*]")
 QUERY = """
 (import_statement source: (string) @import)
@@ -29,7 +30,7 @@ IMPORTER = re.compile(r"import|require|require\.resolve|importScripts|(jest|vi)\
 GLOB_IMPORTER = re.compile(r"import\.meta\.(glob\w*|webpackContext)|require\.context|Astro\.glob")
 LISTER = re.compile(r"(^|\.)(readdir|opendir|glob|globby|fg|walk|klaw)(Sync|\.sync)?$")
 PATH_JOINER = re.compile(r"(\w*[pP]ath\w*\.)?(join|resolve)")
-NOTABLE_CALL = re.compile(r"import|require|[mM]ock|dir|glob|fg|walk|klaw|join|resolve|render")
+NOTABLE_CALL = re.compile(rb"import|require|[mM]ock|dir|glob|fg|walk|klaw|join|resolve|render")
 SWEEPING_OPTION = re.compile(r"exclude|ignore[sd]?|collectCoverageFrom")  # lists, but never loads
 DIRECTIVE = re.compile(r"<reference|import\(|@import|= *require|@jsx")
 RUN_FROM_OUTSIDE = re.compile(
@@ -80,18 +81,24 @@ class _Reader:
         if len(OPERATOR.findall(max(source.split("\n"), key=len))) > MAX_OPERATORS_IN_A_LINE:
             return unparsed(source)
         language, query = _grammar(extension)
-        root = Parser(language).parse(source.encode()).root_node
+        data = source.encode()
+        root = Parser(language).parse(data).root_node
         cursor = QueryCursor(query)
         cursor.set_max_start_depth(MAX_NESTING)
         found = defaultdict(list, cursor.captures(root))
         facts = self.facts
         for variable in found["variable"]:
-            self.values[_text(variable.named_children[0])].append(variable.named_children[-1])
+            name, *_, value = variable.named_children
+            self.values[data[name.start_byte : name.end_byte].decode(errors="replace")].append(
+                value
+            )
         facts.imports = {_text(node)[1:-1] for node in found["import"]}
         facts.strings = {_text(node)[1:-1] for node in found["string"]}
         facts.strings.update(self._shape(node) for node in found["built"])
-        for call in found["call"]:
-            self._note_call(call)
+        for call in found["call"]:  # slicing the source is much quicker than asking the tree
+            start = call.start_byte
+            if NOTABLE_CALL.search(data, start, min(call.end_byte, start + MAX_CALLED_NAME)):
+                self._note_call(call)
         facts.strings -= facts.imports
         for pair in found["list"]:
             if SWEEPING_OPTION.fullmatch(_text(pair.children[0])):
@@ -115,7 +122,7 @@ class _Reader:
 
     def _note_call(self, call: Node) -> None:
         name = _called(call)
-        if not NOTABLE_CALL.search(name) or not (arguments := _arguments(call)):
+        if not (arguments := _arguments(call)):
             return
         facts = self.facts
         if IMPORTER.fullmatch(name):
@@ -147,7 +154,7 @@ class _Reader:
             case "string_fragment" | "escape_sequence":
                 return _text(node)
             case "template_string" | "template_substitution" | "parenthesized_expression":
-                return "".join(self._shape(part, depth) for part in node.named_children)
+                return "".join([self._shape(part, depth) for part in node.named_children])
             case "binary_expression" if node.children[1].type == "+":
                 return "".join(self._shape(part, depth) for part in node.named_children)
             case "identifier" if len(self.values.get(name := _text(node), ())) == 1:
@@ -166,7 +173,7 @@ def _text(node: Node) -> str:
 
 def _called(call: Node) -> str:
     function = call.child_by_field_name("function")
-    is_short = function is not None and function.end_byte - function.start_byte < 80
+    is_short = function is not None and function.end_byte - function.start_byte < MAX_CALLED_NAME
     return _text(function) if function and is_short else ""
 
 

@@ -2,6 +2,7 @@
 
 import re
 from enum import IntEnum, auto
+from functools import lru_cache
 
 
 class Kind(IntEnum):
@@ -49,10 +50,12 @@ TOOL_CONFIG = re.compile(
 )
 
 
+@lru_cache(maxsize=65_536)
 def kind_of(path: str) -> Kind:
     _, dot, extension = path.rpartition(".")
     return KIND_OF.get(extension.lower(), Kind.OTHER) if dot else Kind.OTHER
 
 
+@lru_cache(maxsize=65_536)
 def is_test(path: str) -> bool:
     return TEST.search(path) is not None

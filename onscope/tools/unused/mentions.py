@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from onscope.tools.unused.facts import HOLE, Facts
 from onscope.tools.unused.folders import Folders
@@ -37,6 +38,7 @@ class Mentions:
         self.imports = imports
         self.folders = folders
         self.patterns = Patterns(folders)
+        self._quoted_in = cache(lambda path: _values(folders.facts[path]))
         self.has_python = Kind.PYTHON in map(kind_of, project.paths)
 
     def links(self, path: str, facts: Facts) -> Iterator[Link]:
@@ -108,12 +110,18 @@ class Mentions:
     def _dotted(self, path: str, token: str, doubt: str) -> Iterator[Link]:
         for link in self.imports.python(path, token):
             is_specific = "/" in link.lookup.key.strip("/")
+            if not is_specific and self._is_attribute(path, token):
+                continue
             yield link._replace(doubt=doubt or ("" if is_specific else NAMED))
         if (view := token.replace(".", "/")) in self.project.stems:
             yield Link(Lookup("stem", view, ASSETS), NAMED)
 
+    def _is_attribute(self, path: str, token: str) -> bool:
+        """In a page, `cart.total` with no quotes of its own is a value's attribute."""
+        return path.endswith(".html") and token not in self._quoted_in(path)
+
     def _modules_in_text(self, path: str, text: str) -> Iterator[Link]:
-        if not self.has_python:
+        if not self.has_python or not text.strip():
             return
         names = {*MODULE_IN_TEXT.findall(text), *MODULE_AND_OBJECT.findall(text)}
         for module, members in FROM_IMPORT.findall(text):

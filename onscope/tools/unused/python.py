@@ -42,9 +42,13 @@ def read_python(source: str, path: str) -> Facts:
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source)
-        return _Reader(tree, path).read(source)
+        return read_tree(tree, source, path)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return unparsed(source)
+
+
+def read_tree(tree: ast.Module, source: str, path: str) -> Facts:
+    return _Reader(tree, path).read(source)
 
 
 class _Reader:
@@ -61,6 +65,7 @@ class _Reader:
     def read(self, source: str) -> Facts:
         self._collect()
         facts = self.facts
+        facts.python_source = source
         facts.strings.update(self._shape(node) for node in self.built)
         for call in self.calls:
             self._note_call(call)
@@ -74,14 +79,13 @@ class _Reader:
         """One pass over the tree. By hand, since `ast.walk` takes three times as long."""
         facts, prose = self.facts, []
         pending: list[Any] = list(self.tree.body)
-        while pending:
-            node = pending.pop()
+        for node in pending:  # which grows meanwhile
             kind = type(node)
+            if kind not in CHILDREN:
+                continue
             if kind is ast.Constant:
                 if type(node.value) is str:
                     facts.strings.add(node.value)
-                continue
-            if kind not in CHILDREN:
                 continue
             if kind is ast.Call:
                 self.calls.append(node)
@@ -98,7 +102,7 @@ class _Reader:
                 child = getattr(node, name)
                 if type(child) is list:
                     pending += child
-                else:
+                elif child is not None:
                     pending.append(child)
         facts.prose = "\n".join(prose)
 
@@ -160,6 +164,10 @@ class _Reader:
         match node:
             case ast.Constant(value=str(text)):
                 return text
+            case ast.JoinedStr(values=parts):
+                return "".join([self._shape(part, depth) for part in parts])
+            case ast.FormattedValue(value=value, format_spec=None):
+                return self._shape(value, depth)
             case ast.Name(id="__name__" | "__package__" | "__path__"):
                 return self.package or HOLE
             case ast.Name(id=name) if len(self.values.get(name, ())) == 1:
@@ -169,10 +177,6 @@ class _Reader:
                 return self.shapes[name]
             case ast.Attribute(value=owner, attr="__name__" | "__path__"):
                 return self.renamed.get(name := ast.unparse(owner), name)
-            case ast.JoinedStr(values=parts):
-                return "".join(self._shape(part, depth) for part in parts)
-            case ast.FormattedValue(value=value, format_spec=None):
-                return self._shape(value, depth)
             case ast.BinOp(op=ast.Add() | ast.Div()):
                 glue = "/" if isinstance(node.op, ast.Div) else ""
                 return self._shape(node.left, depth) + glue + self._shape(node.right, depth)

@@ -9,7 +9,8 @@ TEST_NAME = re.compile(r"^test_|^Test[A-Z]|Test(s|Case)?$")
 
 def acts(body: list[ast.stmt]) -> bool:
     """Whether running the module does more than define things."""
-    defines = any(isinstance(statement, (ast.FunctionDef, ast.ClassDef)) for statement in body)
+    defines = {s.name for s in body if isinstance(s, (ast.FunctionDef, ast.ClassDef))}
+    functions = {s.name for s in body if isinstance(s, ast.FunctionDef)}
     for statement in body:
         match statement:
             case ast.Expr(value=ast.Call() | ast.Await()) | ast.For() | ast.While() | ast.With():
@@ -22,8 +23,9 @@ def acts(body: list[ast.stmt]) -> bool:
                 name in SERVED_NAMES
             ):
                 return True
-            case ast.Assign(targets=[ast.Name(id=name)], value=ast.Call()):
-                if not defines and not name.isupper():
+            case ast.Assign(targets=[ast.Name(id=name)], value=ast.Call(func=called)):
+                runs_own_function = isinstance(called, ast.Name) and called.id in functions
+                if (runs_own_function or not defines) and not name.isupper():
                     return True
             case ast.If() if "__name__" in ast.unparse(statement.test):
                 return True

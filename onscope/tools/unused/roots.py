@@ -5,6 +5,7 @@ from functools import cache
 
 from onscope.tools.unused import conventions
 from onscope.tools.unused.facts import Facts
+from onscope.tools.unused.imports import ImportGraph
 from onscope.tools.unused.kinds import CODE, Kind, is_test, kind_of
 from onscope.tools.unused.packages import Packages
 from onscope.tools.unused.project import Project, ancestors, folder_of
@@ -17,13 +18,16 @@ UNPROVABLE = {
 
 
 class Roots:
-    def __init__(self, project: Project, facts: dict[str, Facts], packages: Packages) -> None:
+    def __init__(
+        self, project: Project, facts: dict[str, Facts], packages: Packages, graph: ImportGraph
+    ) -> None:
         self.project = project
         self.facts = facts
         self.packages = packages
-        imported = {name.partition(".")[0] for fact in facts.values() for name in fact.imports}
+        self.graph = graph
+        signs = {sign for path, fact in facts.items() for sign in _framework_signs(path, fact)}
         self.python_frameworks = {
-            name: loads for name, loads in conventions.PYTHON_FRAMEWORKS.items() if name in imported
+            name: loads for name, loads in conventions.PYTHON_FRAMEWORKS.items() if name in signs
         }
         foreign = filter(conventions.FOREIGN_MANIFEST.search, project.paths)
         self.foreign_homes = {folder_of(path) for path in foreign}
@@ -57,6 +61,8 @@ class Roots:
         for reason, names in conventions.MAY_BE_FOUND.items():
             if names.search(path):
                 return reason
+        if conventions.SCRIPT_FOLDER.search(path) and not self._is_among_modules(path):
+            return "may be run or opened by hand"
         if framework := self._framework(path):
             return f"{framework} may load it by convention"
         if self.packages.may_be_public(path):
@@ -68,6 +74,10 @@ class Roots:
         if kind is Kind.MEDIA and not conventions.ASSET_FOLDER.search(path):
             return "may be linked from outside"
         return ""
+
+    def _is_among_modules(self, path: str) -> bool:
+        """Python in a folder that is imported from, whatever that folder is called."""
+        return kind_of(path) is Kind.PYTHON and folder_of(path) in self.graph.entered
 
     def _framework(self, path: str) -> str:
         for name, loads in self.python_frameworks.items():
@@ -95,6 +105,15 @@ class Roots:
             if folder in self.packages.node or folder in self.packages.python_is_library:
                 return False
         return False
+
+
+def _framework_signs(path: str, facts: Facts) -> set[str]:
+    names = set(facts.imports)
+    if "INSTALLED_APPS" in facts.python_source:
+        names |= facts.strings
+    if path.endswith(".feature"):
+        names.add("behave")  # its steps need not import it
+    return {name.partition(".")[0] for name in names}
 
 
 def _within(folder: str, path: str) -> str:
