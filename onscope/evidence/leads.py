@@ -25,6 +25,11 @@ REDIRECT = re.compile(
     re.IGNORECASE,
 )
 TEST_FILE = re.compile(r"(?:^|/)(?:tests?/|__tests__/|test_|conftest\.py)|[._](?:test|spec)\.\w+$")
+FAR_END = re.compile(
+    r"\b(?:last|end|ends up|final(?:ly)?|back|each|every|ultimate(?:ly)?|eventually|original|root"
+    r"|effective|inherit\w*)\b|最後|最終|大元|行き着",
+    re.IGNORECASE,
+)
 SPARE_COPY = re.compile(r"backup|example|sample|archive|\bold\b|\.bak$|^docs?/|\.md$")
 HEADER_LINES = 6
 

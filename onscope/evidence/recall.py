@@ -83,7 +83,7 @@ def recalled(state: State, index: int) -> list[LedgerEntry]:
     def closeness(entry: LedgerEntry) -> int:
         return len(_terms_of(entry.result[:4000]) & wanted) + 2 * by_clause[entry.want]
 
-    ranked = sorted(reversed(looks), key=closeness, reverse=True)[:RECALLED]
+    ranked = sorted(looks, key=lambda e: (closeness(e), e.id), reverse=True)[:RECALLED]
     return [e for e in ranked if closeness(e) == closeness(ranked[0]) or e.want == index]
 
 

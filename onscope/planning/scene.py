@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from onscope.context import Context
 from onscope.errors import ToolError
@@ -123,6 +124,18 @@ class Scene:
             return read_text(self.context.workspace.file(path)).text
         return ""
 
+    def _is_on_a_trail(self) -> bool:
+        """The request hints at an end, and the first file leads to one that leads on in turn."""
+        if not leads.FAR_END.search(self.want.wording):
+            return False
+        first = self.reads[0]
+        others = [path for path in self.files if path != first.args["path"]]
+        seconds = (
+            first.but(args={"path": p}, result=self.text_of(p))
+            for p in leads.next_files(first, others)
+        )
+        return any(leads.next_files(second, others) for second in islice(seconds, 1))
+
     def _redirect(self, entry: LedgerEntry, unread: list[str]) -> str | None:
         want = self.want
         wanted = topic_terms(want)
@@ -149,7 +162,7 @@ class Scene:
             definers = self._definers(unread)
             found = leads.namesake(last.args["path"], unread)
             return [found] if found else definers * (len(definers) == 1)
-        if last.ok and only_looks and self.want.repeat == "until":
+        if last.ok and only_looks and (self.want.repeat == "until" or self._is_on_a_trail()):
             return leads.next_files(last, unread)
         return [found] if (found := self._redirect(last, unread)) else []
 

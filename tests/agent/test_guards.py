@@ -273,3 +273,10 @@ def test_a_server_that_loops_lies_or_says_nothing_ends_incomplete(project, reply
     with MockServer(reply) as server:
         result = Agent(base_url=server.url, workspace=project.root).run("Fix the bug in a.py")
     assert (result.status, project.snapshot()) == ("incomplete", {"a.py": b"x = 1\n"})
+
+
+def test_several_calls_in_one_turn_give_as_many_results_in_order(project):
+    four = calls(*[("probe", {"target": name}) for name in "abcd"], ids=["x", "x", "", None])
+    with MockServer(says(plan("probe")), four, says("d is not ready")) as server:
+        result = Agent([probe], base_url=server.url, workspace=project.root).run("Probe them")
+    assert [entry.args["target"] for entry in result.ledger] == list("abcd")

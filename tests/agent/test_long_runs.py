@@ -167,3 +167,10 @@ def test_prompt_size_is_flat_from_step_10_to_step_1000(project):
 def test_a_lookup_in_a_missing_file_goes_to_the_one_that_has_it_and_says_so(project):
     result = project.write({"net.ini": "port = 81\n"}).run("What is the port in app.ini?", "81")
     assert result.answer == "app.ini does not exist.\n\n81 (from net.ini)"
+
+
+def test_a_trail_is_told_from_the_files_when_the_words_only_hint_at_one(project):
+    project.write({f"b{n}.toml": f'tape = {n}\nparent = "b{n + 1}.toml"\n' for n in range(1, 5)})
+    project.write({"b5.toml": "tape = 5\n"})
+    assert len(project.run("What tape does b1.toml ultimately rest on?", "5").ledger) == 5
+    assert len(project.run("What is the tape in b1.toml?", "1").ledger) == 1

@@ -89,6 +89,8 @@ def test_a_run_ends_fits_its_window_loses_nothing_and_claims_only_what_it_did(pr
     assert not {"steps", "context"} & {event.guard for event in result.events}
     assert all(project.model.estimate(asked.text) < window for asked in project.model.asked)
     assert all(len(asked.options) <= 5 for asked in project.model.asked)
+    for roles in ([message["role"] for message in asked.prompt] for asked in project.model.asked):
+        assert roles == ["system", *["user", "assistant"] * (len(roles) // 2 - 1), "user"]
 
     differing = {path for path in {*before, *after} if before.get(path) != after.get(path)}
     assert differing <= {path for change in result.changes for path in (change.path, change.to)}

@@ -1,0 +1,89 @@
+"""The executor's prompt: the one question that gets a tool call from the model."""
+
+import json
+from pathlib import PurePosixPath
+
+from onscope.evidence import steps
+from onscope.evidence.figures import statistics_asked, tally
+from onscope.evidence.recall import recalled
+from onscope.llm import Option
+from onscope.planning.moves import Move
+from onscope.planning.programs import written_code
+from onscope.planning.scene import Scene
+from onscope.prompt.asking import Asker
+from onscope.prompt.options import option, signature
+from onscope.prompt.render import Question
+from onscope.state import Call, LedgerEntry
+
+RULES = 'You do a task by calling a tool. Reply with {"name": tool, "arguments": {...}}.'
+QUESTION = "Tools:\n{tools}\n\nTask: {task}"
+# Without a sample, a small model writes the request's own words into any kind of file.
+SAMPLES = {
+    ".ini": "[section]\nkey = value\n",
+    ".toml": '[table]\nkey = "value"\n',
+    ".yaml": "key:\n  - item\n",
+    ".md": "# Heading\n",
+    ".py": 'NAME = "text"\n',
+}
+NOTHING = {"type": "object", "properties": {}, "required": []}
+CLAIMS = {
+    "step_done": Option(
+        "step_done", "The results already show that the task is done.", NOTHING, True
+    ),
+    "replan": Option("replan", "Other tools are needed.", NOTHING, True),
+    "cannot": Option("cannot", "The task is impossible.", NOTHING, True),
+}
+
+
+def ask_for_calls(scene: Scene, moves: list[Move], asker: Asker) -> list[Call]:
+    written = [] if scene.to_read else written_code(scene, asker)
+    if written or scene.context.does(scene.step.tool, "compute"):
+        return written
+    claims, settings = _ways_out(scene), scene.context.settings
+    room = max(1, settings.max_tools - len(claims)) if settings.guards("shortlist") else None
+    options = [option(move.tool, move.choices) for move in moves[:room]] + claims
+    question = Question(
+        RULES,
+        QUESTION.format(tools="\n".join(map(signature, options)), task=_task(scene)),
+        scene.want.clause,
+        results=_results_in_view(scene),
+        reply_tokens=max(300, scene.context.model.window // 8),
+    )
+    return asker.call(question, options) or []
+
+
+def _task(scene: Scene) -> str:
+    want, lines = scene.want, [scene.want.wording]
+    if scene.item:
+        lines.append(f"Do it now for: {scene.item}")
+    if scene.is_repair:
+        lines.append("The run above failed. Change the line that causes the failure.")
+    if (asked := statistics_asked(want)) and (figures := tally(scene.state.evidence)):
+        lines.append(figures.describe(asked))
+    sample = SAMPLES.get(PurePosixPath(scene.own_file).suffix)
+    if want.action in ("create", "add") and sample:
+        lines.insert(0, f"(Such files look like this: {json.dumps(sample)})")
+    return "\n".join(lines)
+
+
+def _ways_out(scene: Scene) -> list[Option]:
+    """A small model takes any way out that it is shown, so none is shown until it may be needed."""
+    is_its_to_end = scene.step.repeat == "until" and scene.tool and not scene.tool.does
+    names = ["step_done"] if is_its_to_end and steps.in_step(scene.state) else []
+    return [
+        CLAIMS[name] for name in names + ["replan", "cannot"] * bool(scene.state.progress.alarms)
+    ]
+
+
+def _results_in_view(scene: Scene) -> list[LedgerEntry]:
+    """Recent results of this clause, older ones that it needs, and last the file in hand."""
+    state = scene.state
+    if scene.is_repair:
+        shown = [*scene.reads, state.ledger[state.plan.since - 1]]  # the failed run
+    elif scene.item:
+        shown = []  # the other items would only distract
+    else:
+        recent = [e for e in steps.in_clause(state) if e.ok and e.id > state.summary.covers]
+        shown = [*recent, *reversed(recalled(state, scene.step.want))]
+    shown += [e for e in scene.reads if e.ok and e.args["path"] in scene.files_in_hand]
+    return [entry for at, entry in enumerate(shown) if entry not in shown[at + 1 :]]
