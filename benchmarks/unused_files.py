@@ -62,7 +62,10 @@ def is_public_place(root: Path, orphan: str) -> bool:
     """Whether the outside can use a file here that nothing names. Judged by the place alone."""
     path = Path(orphan)
     if path.suffix not in ASSETS:
-        return bool(re.search(r"(^|/)tests_\w+/", orphan))  # a test runner collects it
+        if re.search(r"(^|/)(tests_\w+|__tests__)/", orphan):
+            return True  # a test runner collects it
+        top, routes, _ = orphan.partition("src/routes/")
+        return bool(routes) and (root / top / "src/routeTree.gen.ts").exists()  # it becomes a route
     if len(path.parts) == 1:
         return True  # the root, with the README and its logo
     if path.suffix == ".html":

@@ -123,3 +123,38 @@ def test_a_test_that_sweeps_the_templates_keeps_none(findings_for, test, unused)
 def test_an_attribute_in_a_page_is_no_module(findings_for, page, unused):
     files = {"main.py": "render('a.html')", "templates/a.html": page, "cart.py": DEF}
     assert list(findings_for(files)[0]) == unused
+
+
+@pytest.mark.parametrize(
+    ("files", "unused"),
+    [
+        ({"app.yml": "# Turn on the audit\ndebug: true"}, ["audit.py"]),
+        ({"app.yml": "# Extras go here\nextras:\n  - audit"}, []),
+        ({"app.yml": "extras:\n  # - audit"}, []),
+        ({"app.yml": "# First run audit.py"}, []),
+        ({"tests/reply.json": '{"kind": "audit"}'}, ["audit.py"]),
+        ({"tests/reply.json": '{"file": "audit.py"}'}, []),
+        ({"extras.json": '{"kind": "audit"}'}, []),
+    ],
+)
+def test_a_bare_word_names_a_module_only_as_a_setting(findings_for, files, unused):
+    assert list(findings_for({"main.py": "", "audit.py": DEF} | files)[0]) == unused
+
+
+@pytest.mark.parametrize(
+    ("code", "unused"),
+    [
+        ("goto('/cart')", ["src/routes/cart/x.js"]),
+        ("load('./routes/cart')", []),
+        ("readdirSync('src/routes/cart')", []),
+        ("import.meta.glob('/src/routes/cart/*.js')", []),
+    ],
+)
+def test_a_link_to_a_route_does_not_load_its_folder(findings_for, code, unused):
+    files = {
+        "package.json": '{"private": true, "dependencies": {"@sveltejs/kit": "2"}}',
+        "src/index.js": code,
+        "src/routes/cart/+page.svelte": "",
+        "src/routes/cart/x.js": "export const x = 1;",
+    }
+    assert list(findings_for(files)[0]) == unused

@@ -15,6 +15,7 @@ IN_FOLDER = "{} names its folder"
 SOURCE_ROOTS = {"", "src", "lib", "app", "source", "packages", "apps"}
 ROOT_MARKS = ("package.json", "pyproject.toml", "main.py", "models.py", "urls.py", "views.py")
 ASSET_ROOTS = {"static", "templates", "views", "assets", "public"}
+ROUTE_FILE = re.compile(r"/\+(page|server)\.[\w.]+$|(^|/)app/.*/(page|route)\.[jt]sx?$")
 SIDELINES = re.compile(r"(^|/)(docs?|examples?|scripts|benchmarks?|vendor)/|\.min\.js$")
 
 
@@ -29,6 +30,7 @@ class Folders:
         self.listed_variables = " ".join(fact.listed_variables for fact in own.values())
         self.is_source_root = cache(self._is_source_root)
         self._mostly_imported = cache(self._is_mostly_imported)
+        self._is_route = cache(self._has_route_file)
         self._opened = cache(self._open)
 
     def by_name(self, path: str, facts: Facts, words: set[str]) -> Iterator[Link]:
@@ -40,7 +42,14 @@ class Folders:
                 key = self.known_ending(key) if word.endswith("/") else key.replace(".", "/")
             if key in self.project.folders:
                 is_path = word.startswith(("./", "../", "*/"))
-                yield from self._opened(key, is_path and is_program(path), bool(facts.listings))
+                may_be_url = not facts.listings and not word.startswith(".")
+                for link in self._opened(key, is_path and is_program(path), bool(facts.listings)):
+                    if not (may_be_url and self._is_route(link.lookup.key)):
+                        yield link
+
+    def _has_route_file(self, folder: str) -> bool:
+        """A file-based router's folder is named in every link to its page."""
+        return any(map(ROUTE_FILE.search, self.project.children.get(folder, [])))
 
     def _open(self, key: str, is_path: bool, is_listed: bool) -> list[Link]:
         """A path that a program builds says more than a word, which may be a folder by chance."""

@@ -39,7 +39,8 @@ TEST = re.compile(
 # These list source files in order to check, compile, pack or skip them, which is not using them.
 BYSTANDER = re.compile(
     r"(^|/)(\.[\w-]*ignore|\.git(attributes|modules)|\.editorconfig|CODEOWNERS|MANIFEST\.in"
-    r"|[^/]*(lint|prettier|tailwind|biome|knip|coverage|codecov|nyc|nodemon|pre-commit)[^/]*"
+    r"|[^/]*(lint|prettier|tailwind|biome|knip|coverage|codecov|codeclimate|nyc|nodemon"
+    r"|pre-commit)[^/]*"
     r"(rc|\.(config|conf)\.\w+|rc\.\w+|\.jsonc?|\.ya?ml)|[jt]sconfig[^/]*\.json|\.flake8"
     r"|babel\.cfg|pyproject\.toml|setup\.cfg|tox\.ini|Dockerfile[^/]*|dependabot\.yml)$"
 )

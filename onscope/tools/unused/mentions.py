@@ -27,6 +27,8 @@ SETTINGS = re.compile(
     r"(^|/)\.?[^/.]*$"
     r"|\.(ya?ml|toml|ini|cfg|conf|json.?|xml|env|\w*sh|bat|cmd|ps1|tf|mk|spec|service)$"
 )
+# Only words. A setting that is commented out, such as `# - audit`, may be switched on again.
+SENTENCE_IN_A_COMMENT = re.compile(r"(?m)^[ \t]*+#++ [A-Za-z]++,?+( [A-Za-z']++[,.]?+)++$")
 VENDORED = re.compile(r"(^|/)vendor/.*\.js$|\.min\.js$")
 MEDIA = frozenset({Kind.MEDIA})
 WORD = re.compile(r"[\w@./:-]+")
@@ -57,7 +59,7 @@ class Mentions:
             return
         yield from self._in_prose(path, facts.prose)
         yield from self._modules_in_text(path, f"{text}\n{facts.prose}")
-        words = _values(facts) | (found if _has_bare_names(path, facts) else set())
+        words = _values(facts) | _bare_names(path, facts, found)
         yield from self._words(path, facts, words)
         if STATIC_BY_VARIABLE.search(facts.text):
             yield Link(Lookup("pattern", "static/*", MEDIA), COMPUTED)
@@ -157,6 +159,12 @@ def _values(facts: Facts) -> set[str]:
     }
 
 
+def _bare_names(path: str, facts: Facts, found: set[str]) -> set[str]:
+    if kind_of(path) is Kind.OTHER and SETTINGS.search(path) and "# " in facts.text:
+        return tokens(SENTENCE_IN_A_COMMENT.sub("", facts.text))
+    return found if _has_bare_names(path, facts) else set()
+
+
 def _has_bare_names(path: str, facts: Facts) -> bool:
     """Settings, Sass, Pug, Handlebars and their like name a file without quotes."""
     if kind_of(path) is Kind.TEMPLATE:
@@ -169,6 +177,7 @@ def _kinds_named_by_word(path: str, facts: Facts) -> frozenset[Kind]:
     is_unparsed_code = kind is Kind.FOREIGN or (kind in CODE and not facts.understood)
     runs_by_name = facts.starts_processes and (kind is Kind.JAVASCRIPT or "-m" in facts.strings)
     uses_requirejs = "data-main" in facts.text or "require([" in facts.text
-    if is_unparsed_code or runs_by_name or uses_requirejs or SETTINGS.search(path):
+    is_setting = SETTINGS.search(path) and not (is_test(path) and path.endswith(".json"))
+    if is_unparsed_code or runs_by_name or uses_requirejs or is_setting:
         return ANY
     return MEDIA | {Kind.STYLE} if kind is Kind.STYLE else ANY - CODE
