@@ -11,6 +11,7 @@ from onscope.talk import cues
 from onscope.talk.grammar import is_question, sentences
 from onscope.talk.inference import infer, user_turns
 from onscope.talk.pastes import narrow, own_words
+from onscope.talk.rulings import said_in
 
 # "Delete the logs except a.log" limits that one request.
 FOR_ONE_REQUEST = re.compile(
@@ -39,7 +40,7 @@ def _after(sentence: str, spared: list[str], names: Names) -> list[str]:
         return []
     if not (paths := _paths(command[2] if command else sentence, names)):
         return spared
-    said = cues.said_in(narrow(sentence))
+    said = said_in(narrow(sentence))
     limits = [] if command else read_request(sentence, names)[1]
     if verb == "in" or (RELEASES.search(sentence) and not limits and not is_question(sentence)):
         return [path for path in spared if path not in paths]

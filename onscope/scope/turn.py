@@ -12,11 +12,11 @@ from onscope.scope.mentions import Names, find_mentions
 from onscope.scope.request import read_request
 from onscope.scope.vocabulary import FILE_NOUN, SEARCHES_THE_WEB, USES_PYTHON
 from onscope.state import Goal, Scope, Want
-from onscope.talk import cues
 from onscope.talk.commands import shown_by
 from onscope.talk.grammar import is_question, sentences
 from onscope.talk.inference import language_of, user_turns
 from onscope.talk.pastes import narrow, own_words, parts, pasted
+from onscope.talk.rulings import said_in
 from onscope.talk.spelling import Lexicon
 from onscope.talk.withholding import veil_of
 from onscope.tools.reading import is_discussed_in
@@ -120,7 +120,7 @@ class Reader:
             text += part.text if not part.pasted or _is_value(part.text, text) else "\n"
         veil = veil_of(self.scope)
         for sentence in sentences(text):
-            said = cues.said_in(narrow(sentence))
+            said = said_in(narrow(sentence))
             if shown_by(sentence):
                 text = text.replace(sentence, "")
             elif (said.plainly_out or said.maybe_out) and veil.hidden_in(sentence):
@@ -129,7 +129,7 @@ class Reader:
 
     def _only_directs(self, sentence: str) -> bool:
         """It changes the scope and asks for nothing, so the block is the reply."""
-        said = cues.said_in(narrow(sentence))
+        said = said_in(narrow(sentence))
         known = Lexicon.of(self.scope).find(
             " ".join(said.plainly_out + said.maybe_out + said.kept_in)
         )

@@ -33,26 +33,31 @@ NEVER_IN_A_NAME = (
         """go get make take look see try tune use want need think know seem keep let mean give say
         tell track watch measure compare choose consider care focus ignore forget leave help hope
         turn affect influence determine depend matter involve include monitor optimize optimise
-        adjust tweak decide balance investigate"""
+        adjust tweak decide balance investigate bring come feel put shorten lengthen hurt"""
     )
     | word_set(
-        """goes went got made being having not no nor very too quite either neither between against
-        versus vs because since though although whether through via per without around like well
-        today currently ultimately eventually directly indirectly mostly mainly really actually
-        basically probably usually largely strongly finally still already other another thing things
-        stuff everything anything something nothing rest else two three four five several many few
-        good bad high low ok okay yes hi hello thanks he she him her his way bit lot chain
-        relationship relation link effect effects setup side part aside alone altogether entirely
-        completely anymore sort out first last whole right"""
+        """goes gone went got gave took kept whatever made being having not no nor very too quite
+        either neither between against versus vs because since though although whether through via
+        per without around like well today currently ultimately eventually directly indirectly
+        mostly mainly really actually basically probably usually largely strongly finally still
+        already other another thing things stuff everything anything something nothing rest else two
+        three four five several many few good bad high low ok okay yes hi hello thanks he she him
+        her his way bit lot chain relationship relation link effect effects setup side part aside
+        alone altogether entirely completely anymore sort out first last whole right honestly
+        frankly seriously simply totally never always even ever yet rather however anyway behind hmm
+        ugh oh least"""
     )
 )
 JAPANESE_NON_NAMES = re.compile(
-    r"(?:今回|今日|今|現在|最初|最後|最終的|一旦|当面|以下|以上|両方|全部|全体|関係|関係性|影響|話|件|方"
-    r"|[上下増減伸変決繋高低良悪多少見考気]|順|順番|私|僕|自分|他|次|結果|結果的|問題|流れ|構造|構成|仕組み|システム|指標|要素|観点|間|的|\d.*)"
+    r"(?:今回|今日|今|現在|最初|最後|最終的|一旦|当面|以下|以上|両方|全部|全体|関係|関係性|影響し?"
+    r"|話|件|方"
+    r"|[上下増減伸変決繋高低良悪多少見考気]|順|順番|私|僕|自分|他|次|結果|結果的|問題|流れ|構造"
+    r"|構成|仕組み|システム|指標|要素|観点|間|的|[上下]がり|一方|反面|本件|議題|悩み|両立|場合"
+    r"|[一-龥]い|\d.*)"
 )
 _LETTERS = r"[一-龥々ァ-ヶーA-Za-z0-9_]"
 # Kana that end a noun, as in 焼き色 and 水やり, told from a particle by what follows them.
-_ENDING = r"(?:やり|[まが]り|[りきちみさげけいめびれえし])"
+_ENDING = r"(?:やり|つき|[まが]り|[りきちみさげけいめびれえし])"
 _NOUN = (
     rf"(?:{_LETTERS}(?:{_ENDING}(?={_LETTERS}|[がをにはともでへやの、,(]|$)|(?<=[a-z]) (?=[a-z]))?)"
     "{1,24}"
@@ -66,6 +71,11 @@ QUESTION = re.compile(
     r"|should|can) (?:it|the|this|i|we))\b",
     re.IGNORECASE,
 )
+DETERMINERS = word_set("the a an my our your their its both")
+BEFORE_A_VERB = word_set("i we they must should can could would will may might")
+PARTICLES = word_set("up down out off into")
+COPULAS = word_set("is are was were gone going too so gets feel feels looks seem seems")
+ENDS_IN_S = re.compile(r"[A-Za-z]{3,}(?<![siu])s")
 LONGEST_NAME = 4  # words
 
 
@@ -84,12 +94,46 @@ def noun_phrases(text: str) -> list[str]:
     runs: list[list[str]] = [[]]
     for at, word in enumerate(words):
         following = words[at + 1] if at + 1 < len(words) else ""
-        if is_name_word(word, following) or (word == "of" and runs[-1]):
+        if _is_predicate(words, at, bool(runs[-1])):
+            runs.append([])
+        elif is_name_word(word, following) or (word == "of" and runs[-1]):
             runs[-1].append(word)
         elif runs[-1] and not (word == "the" and runs[-1][-1] == "of"):
             runs.append([])
     names = (" ".join(run[-LONGEST_NAME:]).removesuffix(" of").removeprefix("of ") for run in runs)
     return [re.sub(r"^[A-Z](?=[a-z]+\b)(?!.\b)", lambda m: m[0].lower(), n) for n in names if n]
+
+
+def _is_predicate(words: list[str], at: int, after_a_name: bool) -> bool:
+    """No list holds every verb and adjective, but their place gives them away."""
+    before, word, following, then = (
+        words[i] if 0 <= i < len(words) else "" for i in range(at - 1, at + 3)
+    )
+    before, third_person = before.lower(), bool(ENDS_IN_S.fullmatch(word))
+    if not word.islower() or "of" in (word, before) or before in DETERMINERS:
+        return False
+    goes_on = bool(following) and is_name_word(following)
+    if following in DETERMINERS or (following in PARTICLES and then in DETERMINERS):
+        is_inflected = word.endswith(("s", "ed", "ing")) or bool(ENDS_IN_S.fullmatch(before))
+        return is_inflected or not after_a_name  # "... drains our fund"
+    if following in ("effect", "effects") or before in BEFORE_A_VERB:
+        return True
+    if before in COPULAS:  # "sales are slow"; but "the topics are speed and cost"
+        return (not goes_on and following not in (",", "and")) or (following, then) == (
+            "and",
+            "the",
+        )
+    if before in ("has", "have", "haven't", "hasn't"):
+        return word.endswith("ed")
+    if following in ("to", "into") and ENDS_IN_S.fullmatch(before) and not third_person:
+        return True
+    if not after_a_name:
+        has_subject = before in ("it", "which", "also", "but", "then", "turn")
+        return has_subject and third_person and (goes_on or following in ("to", "into", "more"))
+    # "Moisture encourages fungus", and "retries inflate log volume".
+    return (goes_on or following in ("to", "into")) and third_person != bool(
+        ENDS_IN_S.fullmatch(before)
+    )
 
 
 def is_name_word(word: str, following: str = "") -> bool:

@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 LONGEST_PROSE_LINE = 4000
+LONGEST_RECORD = 300
 NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | {0x3000: 0x20}
 
 FENCED = re.compile(r"(`{3,}).*?(?:\1|\Z)", re.DOTALL)
@@ -40,6 +41,7 @@ LAST_QUESTION = re.compile(
     r"(?:[^.!?。=:;|\d]|\d+(?:\.\d+)?(?= [a-z]+[ ?])){1,200}(?:\?|(?:か|教えて|ください)。?)"
     r"[^\d=:\n]{0,100}$"
 )
+READS_AS_PROSE = re.compile(r" (?:the|to|in|into|from|an?|it|with) |\w\.[a-z]|^\s*\d+[.)] |を|して")
 TRACEBACK = re.compile(
     r'Traceback \(most|File ".+", line \d|^\s+at .+:\d+|^panic:|^goroutine \d|^E {3}', re.MULTILINE
 )
@@ -103,6 +105,9 @@ def _unfenced(text: str) -> list[Part]:
     lines = text.splitlines(keepends=True)
     bare = [narrow(line).rstrip() for line in lines]
     machine = [*map(_is_machine_line, bare), False]
+    for at, pair in enumerate(pairwise(bare)):
+        if _are_records(*pair):
+            machine[at] = machine[at + 1] = True
     found: list[Part] = []
     quoting = in_block = False
     for at, line in enumerate(lines):
@@ -132,6 +137,20 @@ def _is_machine_line(line: str) -> bool:
     return (figures >= 2 and 2 * figures > len(cells)) or (
         bool(MACHINE_LINE.search(line)) and not (is_sentence and line[0].isalpha())
     )
+
+
+def _are_records(one: str, other: str) -> bool:
+    """Whatever the format, records repeat their labels or their borders, and vary their figures."""
+    if max(len(one), len(other)) > LONGEST_RECORD or not re.search(r"\d", other) or "?" in one:
+        return False
+    if READS_AS_PROSE.search(one) or READS_AS_PROSE.search(other):
+        return False  # steps of a request are alike too
+    if one.count("|") == other.count("|") > 1:
+        return True
+    first, second = (set(re.findall(r"[^\W\d]+", line)) for line in (one, other))
+    shared = len(first & second)
+    has_figures = min(len(re.findall(FIGURE, line)) for line in (one, other)) > 1
+    return has_figures and shared > 1 and 2 * shared >= min(len(first), len(second))
 
 
 def _is_heading(lines: list[str], at: int) -> bool:

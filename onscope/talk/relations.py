@@ -10,16 +10,16 @@ from onscope.talk.grammar import (
     JAPANESE_NOUN,
     is_name_word,
     is_question,
-    japanese_name,
     noun_phrases,
 )
+from onscope.talk.relations_japanese import edges_in_japanese
 from onscope.words import is_japanese
 
 ARROW = re.compile(r"\s*(?:-+>|=>|[→⇒⟶➡])\s*")
 CAUSES = (
     "drive|affect|influence|determine|control|impact|cause|feed|govern|dictate|shape|set|decide"
     "|change|raise|lower|increase|decrease|reduce|improve|boost|cut|hurt|limit|mean|move|push|lift"
-    "|lead|result|trigger|produce|speed|slow|bring|translate|flow|give"
+    "|alter|lead|result|trigger|produce|speed|slow|bring|translate|flow|give"
 )
 THIRD_PERSON = re.compile(rf"\b(?:{CAUSES})e?s\b(?: (?:into|to|in|up|down)\b)?", re.IGNORECASE)
 PLAIN_VERB = re.compile(rf"(?<=\w )(?:{CAUSES})\b(?: (?:into|to|in)\b)?")
@@ -32,7 +32,9 @@ REVERSED = re.compile(
 STRUCTURAL = re.compile(
     r"(?:call|use|import|read|write|return|contain|send|wrap|run|load|store|talk|render|serve)s"
 )
-CLAUSE_END = re.compile(r"[,;:]|\s[-–—]\s|\b(?:and|but|so|while|where|because)\b|(?=\bwhich\b)")
+CLAUSE_END = re.compile(
+    r"[,;:=]|\s[-–—]\s|\b(?:and|but|so|while|where|because|though|although)\b|(?=\bwhich\b)"
+)
 CONDITIONAL = re.compile(r"\b(?:when|whenever|if|as|the (?:more|less|\w+er))\b", re.IGNORECASE)
 LIST_COMMA = re.compile(r",? (?:and|or|vs\.?|versus|plus) |, | / ")
 ANNOUNCES = re.compile(
@@ -41,14 +43,10 @@ ANNOUNCES = re.compile(
     r"|指標|比べ|比較|観点|要素|項目|[345三四五]つ|測|記録|調整",
     re.IGNORECASE,
 )
-JAPANESE_CAUSE = re.compile(
-    r"影響|効[いきく]|左右|決ま[りるっ]|を決め[、るてま]|つなが|繋が|連動|依存|作用|比例|駆動|動かし|波及|響[いきく]"
-    r"|によって|に応じて|(?:[上下]が|[上下]げ|増え|増や|減|変え|変わ|高め|伸び|くな|くす)[ぁ-ん]{0,2}(?:と|ば|ほど)"
-)
-JAPANESE_ROLE = re.compile(
-    rf"(?P<back>けど|一方)|(?P<noun>{JAPANESE_NOUN}) ?(?P<role>[がをにはもへとや]|で(?![はす、]))"
-)
 JAPANESE_LIST = re.compile(rf"{JAPANESE_NOUN}(?: ?(?:と、?|[、,・や]) ?{JAPANESE_NOUN})+")
+
+# A question lays nothing out, unless it is a statement with a tag: "..., doesn't it?"
+ASKS = re.compile(r"(?!.*, \w+n't (?:it|they)\b|.*(?:, right|よね)\?).*(?:\?|か。?$)")
 
 Edge = tuple[str, str]
 
@@ -58,6 +56,8 @@ class Group:
     names: tuple[str, ...]
     edges: tuple[Edge, ...] = ()
     firm: bool = False  # plainly laid out as the things under discussion
+    loose: bool = False  # only named in the same breath
+    far_end: str = ""  # the last effect of a chain whose other names are less sure
 
 
 def groups_in(sentences: list[str]) -> list[list[Group]]:
@@ -69,7 +69,11 @@ def groups_in(sentences: list[str]) -> list[list[Group]]:
         if ARROW.search(sentence):
             found = _arrows(sentence), list[Edge]()
         else:
-            found = (_japanese(sentence), []) if is_japanese(sentence) else _english(sentence, last)
+            found = (
+                (edges_in_japanese(sentence), [])
+                if is_japanese(sentence)
+                else _english(sentence, last)
+            )
         sure.append(found[0])
         guessed.append(found[1])
         # What an "it" in the next sentence stands for.
@@ -80,7 +84,7 @@ def groups_in(sentences: list[str]) -> list[list[Group]]:
         edges = known + [edge for edge in guesses if any(_chained(edge, o) for o in every)]
         names = tuple(dict.fromkeys(name for edge in edges for name in edge))
         plain = re.search(r"driv|affect|influenc|determin|feeds|depend|影響|左右|→|->", sentence)
-        firm = (len(every) > 1 or bool(plain)) and not is_question(sentence)
+        firm = (len(every) > 1 or bool(plain)) and not ASKS.match(sentence)
         result.append([Group(names, tuple(edges), firm)] if edges else _lists(sentence))
     return result
 
@@ -110,8 +114,12 @@ def _english(sentence: str, before: list[Edge]) -> tuple[list[Edge], list[Edge]]
         known = REVERSED.search(clause) or _known_verb(clause)
         span = known.span() if known else _likely_verb(clause)
         if span is None:
-            names = noun_phrases(clause) if _is_bare_name(clause) else []
-            if edges is not None:  # "a drives b | and c"
+            head = re.split(r"(?<=\w) (?:on|in|at|for) ", clause)[0]
+            names = noun_phrases(head) if _is_bare_name(head) else []
+            is_listed = re.search(
+                rf"\band(?:{re.escape(clause)})|{re.escape(clause)},? and ", sentence
+            )
+            if edges is not None and is_listed:  # "a drives b | and c"
                 edges += product(causes, names)
             waiting = [*waiting, *names] if names and f"{clause}:" not in sentence else []
             continue
@@ -170,35 +178,6 @@ def _conditional(sentence: str) -> list[Edge]:
         clauses = parts
     names = [name for clause in clauses for name in noun_phrases(clause)[:1]]
     return list(pairwise(dict.fromkeys(names)))
-
-
-def _japanese(sentence: str) -> list[Edge]:
-    """Causes come before effects, so the nouns in their order give the chain."""
-    if not JAPANESE_CAUSE.search(sentence):
-        return []
-    sentence = re.split(r"という|(?<=[する])(?=[一-龥ァ-ヶ]+[をでがの])", sentence.split(":")[-1])[
-        0
-    ]
-    steps: list[list[str]] = []
-    edges: list[Edge] = []
-    causes: list[str] = []
-    joined = False
-    for match in JAPANESE_ROLE.finditer(sentence):
-        name, role = japanese_name(match["noun"] or ""), match["role"]
-        if match["back"] and steps:  # "…, but c goes up" is another effect of the first cause
-            steps.append(steps[0])
-        if not name or (role == "で" and not re.search("決ま|変わ|変化", sentence)):
-            joined = False
-            continue
-        if joined:
-            steps[-1].append(name)
-        else:
-            is_known = any(name in seen for step in steps for seen in step)
-            causes = [] if is_known or not steps else steps[-1]
-            steps.append([name])
-        edges += product(causes, [name])
-        joined = role in "とや"
-    return [(b, a) for a, b in edges] if "依存" in sentence else edges
 
 
 def _lists(sentence: str) -> list[Group]:

@@ -166,6 +166,7 @@ def _parts(name: str) -> frozenset[Tokens]:
     runs = [*name.split("の"), *re.findall(r"[ァ-ヶー]{2,}|[一-龥々]{2,}", name)]
     runs += [re.sub(r"(?:[数量率度費代額値性力]|サイズ|コスト)$", "", run) for run in runs]
     runs += [half for run in runs if re.fullmatch("[一-龥]{4}", run) for half in (run[:2], run[2:])]
+    runs += re.findall("^([一-龥]{2})[一-龥][ぁ-ん]$", name)  # 資料 in 資料作り
     runs = [run for run in runs if len(run) > 1 and run not in JAPANESE_GENERIC]
     english = [GLOSSARY[run] for run in runs if run in GLOSSARY] + TOKEN.findall(name)
     return frozenset([*((run,) for run in runs if is_japanese(run)), *map(tokens, english)])

@@ -1,40 +1,14 @@
 """The topics of a talk, and the evidence that it has left one of them behind."""
 
-from dataclasses import dataclass, field
-from typing import Literal
-
 from onscope.talk.relations import Edge, Group
 from onscope.talk.spelling import Lexicon, same_topic
+from onscope.talk.topic import Ruling, Topic
 
 MOST_TOPICS = 60
 # What a turn that passes a topic over counts for.
 ONE_SIBLING, A_RELATION, A_CUE, GOING_ON = 1.0, 1.5, 2.0, 0.5
 ENOUGH = 2.0
 ENOUGH_AFTER_FOCUS = 2.5  # what was itself being worked on is given up less readily
-
-Ruling = Literal["", "in", "out"]
-
-
-@dataclass
-class Topic:
-    siblings: set[str] = field(default_factory=set)
-    spellings: list[str] = field(default_factory=list)
-    firm: bool = False
-    ruling: Ruling = ""  # the user's own word, which beats any evidence
-    words: str = ""  # in which they gave it
-    was_focus: bool = False
-    left: bool = False
-    # Since the user last named it:
-    passed_over: float = 0.0
-    instead: set[str] = field(default_factory=set)
-    went_on: bool = False
-
-    @property
-    def is_out(self) -> bool:
-        return self.ruling == "out" or (self.left and not self.ruling)
-
-    def refresh(self) -> None:
-        self.left, self.passed_over, self.instead, self.went_on = False, 0.0, set(), False
 
 
 class Topics:
@@ -54,19 +28,33 @@ class Topics:
     def shown(self) -> list[str]:
         """Without those that were only words in passing."""
         real = {
-            name for name, t in self.by_name.items() if t.ruling or t.left or self._is_real(name)
+            name for name, t in self.by_name.items() if t.ruling or t.left or self.is_real(name)
         }
         beside = {other for name in real for other in self.by_name[name].instead}
         beside |= {o for n in real if self.by_name[n].ruling for o in self.by_name[n].siblings}
         return [name for name in self.by_name if name in real | beside]
 
-    def add(self, group: Group) -> list[str]:
+    def add(self, group: Group, opens: bool = False) -> list[str]:
         """Returns the topics that are new, if they are more than words in passing."""
         before = set(self.by_name)
-        names = {phrase: self._named(phrase, before) for phrase in group.names}
+        names: dict[str, str] = {}
+        for phrase in group.names:
+            # In "a sets the grass height, and short grass does c" a link is named twice.
+            effects = [names.get(effect, effect) for _, effect in (*self.edges, *group.edges)]
+            is_cause = any(cause == phrase for cause, _ in group.edges)
+            again = [name for name in self.find(phrase) if is_cause and name in effects]
+            is_link = again and phrase not in (*self.by_name, *effects)
+            if not (opens or group.firm) and (meant := self.find(phrase)):
+                names[phrase] = meant[0]  # a loose wording of what is already known
+                continue
+            if is_link:
+                self.by_name[again[0]].spellings.append(phrase)
+                self._lexicon = None
+            names[phrase] = self._named(phrase, before)
         for name in names.values():
             topic = self.by_name[name]
-            topic.firm |= group.firm
+            topic.firm |= group.firm or name == names.get(group.far_end)
+            topic.listed |= not group.loose and not group.edges
             topic.siblings |= set(names.values()) - {name}
         for cause, effect in group.edges:
             edge = (names[cause], names[effect])
@@ -78,7 +66,9 @@ class Topics:
         ):
             self._forget(min(self.by_name, key=self._worth))
         is_aside = len(set(names.values()) & before) > 0 and not group.firm
-        return [] if is_aside else [name for name in new if name in self.by_name]
+        for name in set(new) & set(self.by_name):
+            self.by_name[name].in_passing = not opens and not group.firm
+        return [] if is_aside and not opens else [name for name in new if name in self.by_name]
 
     def spell(self, phrase: str, alias: str) -> None:
         for name in self.find(phrase)[:1]:
@@ -90,11 +80,31 @@ class Topics:
         for name in set(names) & set(self.by_name):
             self.by_name[name].ruling, self.by_name[name].words = ruling, words
 
-    def release(self, names: list[str]) -> None:
+    def release(self, names: list[str], commanded_too: bool) -> None:
         """To ask about what one had set aside is to take it up again."""
         for name in names:
-            if (topic := self.by_name[name]).ruling == "out":
+            topic = self.by_name[name]
+            if topic.ruling == "out" and (commanded_too or not topic.words.startswith("/scope")):
                 topic.ruling, topic.left = "", True
+
+    def close(self, name: str) -> None:
+        """A matter on a list is done with. A link of a chain never is."""
+        topic = self.by_name.get(name)
+        if topic and topic.siblings and not topic.in_passing and not self.is_linked(name):
+            topic.left, topic.instead = True, set(topic.siblings)
+
+    def decline(self, offered: list[str], named: list[str]) -> None:
+        topic = self.by_name.get(offered[0]) if len(offered) == 1 else None
+        if not topic or topic.in_passing or topic.declined or self.is_linked(offered[0]):
+            return
+        if offered[0] not in named and topic.siblings.intersection(named):
+            topic.declined, topic.passed_over = True, topic.passed_over + GOING_ON
+
+    def is_fading(self, name: str) -> bool:
+        return self.by_name[name].is_out or self.by_name[name].passed_over > 0
+
+    def is_linked(self, name: str) -> bool:
+        return any(name in edge for edge in self.edges)
 
     def widen(self) -> None:
         for topic in self.by_name.values():
@@ -132,9 +142,11 @@ class Topics:
     def _can_leave(self, name: str, only: bool) -> bool:
         topic = self.by_name[name]
         focus = topic.instead
-        if not self._is_real(name) and not (only and len(focus) > 1):
+        if not (self.is_real(name) or topic.declined) and not (only and topic.listed):
             return False
         is_cause = any(each in self._reached(name) for each in focus)
+        if (topic.in_passing and not topic.firm) or (is_cause and not topic.was_focus and not only):
+            return False
         if len(focus) > 1:  # what lies between two things in view is in view
             return not (is_cause and any(name in self._reached(each) for each in focus))
         (one,) = focus
@@ -142,12 +154,15 @@ class Topics:
         is_knob = bool(self._reached(one)) and not any(edge[1] == one for edge in self.edges)
         if is_cause or (is_knob and (not only or (one, name) in self.edges)):
             return False
-        return only or (topic.firm and len(self._family(name)) > 2)
+        return only or topic.declined or len(self._family(name)) > 2
 
     def _counts(self, name: str, cue: int) -> bool:
-        return cue == 2 or self._is_real(name) or not any(map(self._is_real, self._family(name)))
+        is_laid_out = self.is_real(name) or (
+            self.is_linked(name) and not self.by_name[name].in_passing
+        )
+        return cue == 2 or is_laid_out or not any(map(self.is_real, self._family(name)))
 
-    def _is_real(self, name: str) -> bool:
+    def is_real(self, name: str) -> bool:
         if self.by_name[name].firm:
             return True
         if self._lexicon is None or self._measured is None:

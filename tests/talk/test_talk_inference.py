@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from onscope.talk.inference import infer
+from onscope.talk.pastes import pasted
 
 TALKS = Path(__file__).parents[2] / "benchmarks" / "scope_talks" / "development.jsonl"
 CHAIN = "A drives B and B drives C."
@@ -40,3 +41,77 @@ def test_a_correction_beats_inference_and_lasts():
 def test_asking_about_a_topic_brings_it_back():
     assert out_after(CHAIN, "Ignore C.") == ["C"]
     assert out_after(CHAIN, "Ignore C.", "What about C now?") == []
+
+
+KILN = "A hotter kiln makes the glaze glossier, but it burns more electricity."
+ON_THE_GLAZE = ["The glaze is matte with the kiln at 1200.", "Does a hotter kiln help the glaze?"]
+
+
+def test_a_chain_is_found_whatever_its_verbs():
+    assert out_after(KILN, *ON_THE_GLAZE) == ["electricity"]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "cache size | latency | cost\n256 | 12 ms | 100 USD\n512 | 9 ms | 200 USD",
+        "cache size | latency | cost\nsmall | slow | 100\nlarge | fast | 200",
+        "Cache 256MB / hits 80% / cost 100\nCache 512MB / hits 90% / cost 200",
+        "Monday the hit rate was 80 and the cost was 100.",
+    ],
+)
+def test_data_in_any_shape_brings_no_topic_back(data):
+    talk = ["cache size -> hit rate -> cost", "Let's look at cache size and hit rate."]
+    assert out_after(*talk, f"{data}\nIs it better?") == ["cost"]
+    assert out_after(talk[0], "Ignore the cost.", f"{data}\nIs it better?") == ["cost"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Electricity? Not my problem.",
+        "The school pays for electricity. Leave it out.",
+        "Please don't comment on electricity.",
+        "We'll deal with electricity another day.",
+    ],
+)
+def test_a_dismissal_finds_what_it_is_about(words):
+    assert out_after(KILN, words) == ["electricity"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "I can't afford to ignore electricity.",
+        "I can't stop worrying about electricity.",
+        "Electricity is not the only concern.",
+        "The manual doesn't mention electricity.",
+        "I didn't consider electricity.",
+    ],
+)
+def test_a_denied_dismissal_excludes_nothing(words):
+    assert out_after(KILN, words, "What next?") == []
+
+
+def test_a_doubt_under_another_name_reopens_the_talk():
+    assert out_after(KILN, *ON_THE_GLAZE, "What will that do to my power bill?") == []
+
+
+def test_a_finished_matter_is_left_and_can_come_back():
+    talk = ["I have to paint the fence and mend the tap.", "The fence is done. On to the tap."]
+    assert out_after(*talk) == ["fence"]
+    assert out_after(*talk, "Does the fence need a second coat?") == []
+
+
+def test_the_setting_of_a_talk_is_not_a_topic():
+    opening = "I'm learning Spanish and I want to improve my listening before a trip to Madrid."
+    assert out_after(opening, *["Is slow Spanish good for listening?"] * 3) == []
+
+
+def test_what_a_program_should_skip_is_not_scope():
+    opening = "My script reads the invoices and the receipts with json.load(file)."
+    assert out_after(opening, "Skip the empty receipts.") == []
+
+
+def test_steps_that_look_alike_are_not_data():
+    assert pasted("Set port to 80 and workers to 2\nSet port to 81 and workers to 4") == []

@@ -1,0 +1,173 @@
+"""Follows one turn of the user's: what it lays out, rules on, keeps naming and passes over."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from onscope.talk import cues
+from onscope.talk.grammar import is_question, noun_phrases
+from onscope.talk.opening import laid_out_in
+from onscope.talk.pastes import FIGURE, own_words
+from onscope.talk.relations import Group
+from onscope.talk.rulings import JUST_NAMED, Said
+from onscope.talk.sentences import Sentence
+from onscope.talk.spelling import Lexicon, tokens
+from onscope.talk.topics import Topics
+from onscope.words import is_japanese
+
+LONGEST_TEXT = 4000
+NEAR = 14  # letters between だけ and what it singles out; English gets four times as many
+
+
+@dataclass(frozen=True)
+class Around:
+    """What the rest of the talk tells about a turn."""
+
+    before: Sequence[str]  # the last messages, whoever wrote them
+    data: Sequence[str]  # pasted into this turn
+    measured: Lexicon  # the keys of all that was pasted
+    opens: bool  # nothing has been laid out yet
+    is_about_code: bool
+    is_agenda: bool
+
+
+def follow(topics: Topics, turn: list[Sentence], around: Around) -> None:
+    known = set(topics.by_name)
+    offered, earlier = ([*(_named_in(topics, each) for each in around.before[:-3:-1]), [], []])[:2]
+    just_named = offered or earlier
+    asks = any(is_question(sentence.text) for sentence in turn)
+    focus: list[str] = []
+    closed: list[str] = []
+    ruled_on: list[str] = []
+    laid_out: list[str] = []
+    cue = 0
+    for sentence in turn:
+        text = sentence.text
+        is_readout = _is_readout(topics, text) and not around.opens
+        laid_out += [] if is_readout else _lay_out(topics, sentence, turn, around)
+        ruled_on += (ruled := _obey(topics, sentence, around, known, just_named))
+        named = [name for name in topics.find(text) if name not in ruled_on]
+        named = [name for name in named if not (is_readout and topics.is_fading(name))]
+        settled = [] if around.opens else _settled(topics, text, just_named)
+        named = [name for name in named if name not in settled]
+        closed = [name for name in (*closed, *settled) if name not in named]
+        just_named = topics.find(text) or just_named
+        strength = _strength(topics, text)
+        returns = bool(cues.RETURNS.search(text)) and not ruled
+        if is_question(text) or strength or asks or returns:
+            topics.release(named, commanded_too=is_question(text) or bool(strength))
+        if returns and not named:  # to something that has no name here, so it may be any of them
+            topics.release([n for n in topics.by_name if n not in ruled_on], commanded_too=False)
+        if strength < 2 and not ruled and _looks_wider(topics, text):
+            topics.widen()
+            focus, laid_out = [], list(topics.by_name)
+        elif strength and named and (strength > 1 or not sentence.groups or not laid_out or focus):
+            topics.note(focus)  # "a, b and c. Today it is only a and b."
+            focus, cue, laid_out = [*focus, *named] if cue else named, max(cue, strength), []
+        else:
+            focus += named
+    moves_on = any(cues.MOVES_ON.search(sentence.text) for sentence in turn)
+    if around.is_agenda:
+        topics.decline(offered or earlier * moves_on, focus)
+    insists = any(sentence.said.kept_in for sentence in turn)  # which drops nothing else
+    topics.attend(list(dict.fromkeys(focus)), cue, introduces=bool(laid_out or insists) and not cue)
+    if not around.is_about_code and (focus or moves_on):
+        for name in closed:
+            topics.close(name)
+
+
+def _looks_wider(topics: Topics, text: str) -> bool:
+    """A doubt about something that has no known name may be an old topic under a new one."""
+    wanders = cues.RETURNS.search(text) or (cues.DOUBTS.search(text) and noun_phrases(text))
+    return bool(cues.WIDENS.search(text) or (wanders and not topics.find(text)))
+
+
+def _named_in(topics: Topics, message: str) -> list[str]:
+    return topics.find(own_words(message)[:LONGEST_TEXT])
+
+
+def _is_readout(topics: Topics, text: str) -> bool:
+    """Figures for several things in a row are data, even when they are typed as a sentence."""
+    figures, names = len(re.findall(FIGURE, text)), len(topics.find(text))
+    is_labelled = bool(re.match(r"[^:]{1,20}:.*\d.*[,、]", text))
+    is_row = figures > (1 if names > 1 else 3) and bool(re.search(r"[,、]| and ", text))
+    return (is_row or is_labelled) and not is_question(text) and not cues.RETURNS.search(text)
+
+
+def _lay_out(topics: Topics, sentence: Sentence, turn: list[Sentence], around: Around) -> list[str]:
+    text = sentence.text
+    new = [name for group in sentence.groups for name in topics.add(group, around.opens)]
+    if around.opens and sentence is turn[-1]:
+        groups = [group for each in turn for group in each.groups]
+        told = [re.sub(r" ?\([^()]*\)", "", each.text) for each in turn if each.said == Said()]
+        if whole := laid_out_in(told, groups):
+            new += topics.add(replace(whole, far_end="") if around.is_about_code else whole, True)
+    # However it was phrased, things named in one breath and later measured belong together.
+    if len(keys := around.measured.find(text)) > 2 and len(topics.find(text)) < len(keys):
+        known = Lexicon({name: [] for name in topics.find(text)})
+        others = [key for key in keys if not known.find(key) and not topics.find(key)]
+        new += topics.add(Group((*topics.find(text), *others)), around.opens)
+    for name, alias in sentence.aliases:
+        topics.spell(name, alias)
+    return new
+
+
+def _strength(topics: Topics, text: str) -> int:
+    """2 if the sentence singles a topic out, and 1 if it turns to one."""
+    for only in cues.ONLY.finditer(text):
+        start, end = only.span()
+        near = (
+            text[max(0, start - NEAR) : start]
+            if is_japanese(text)
+            else text[start : end + 4 * NEAR]
+        )
+        if topics.find(re.split("[をはが]", near.rstrip("をはが"))[-1]):
+            return 2
+    return int(bool(cues.TURNS_TO.search(text) or cues.MOVES_ON.search(text)))
+
+
+def _settled(topics: Topics, text: str, just_named: list[str]) -> list[str]:
+    done = cues.MOVES_ON.split(text)[0]
+    if not cues.CLOSES.search(done) or is_question(text) or cues.DENIES.search(done):
+        return []
+    names = topics.find(done) or just_named
+    return names if len(names) == 1 and not topics.is_linked(names[0]) else []
+
+
+def _obey(
+    topics: Topics, sentence: Sentence, around: Around, known: set[str], just_named: list[str]
+) -> list[str]:
+    """Carries out what a sentence says outright. Returns the topics that it put out of scope."""
+    said = sentence.said
+
+    def named_by(what: str) -> list[str]:
+        return just_named * (len(just_named) == 1) if what == JUST_NAMED else topics.find(what)
+
+    def is_meant(name: str, what: str) -> bool:
+        if topics.is_real(name):
+            return True
+        if name not in known and not around.opens:
+            return False
+        # "Drop the dead enemies" picks some of them out; it does not set the subject aside.
+        extra = {t for phrase in noun_phrases(what)[:1] for t in tokens(phrase)} - set(tokens(name))
+        is_a_task = around.is_about_code or (extra and len(what.split()) < 4)
+        return what in said.plainly_out or not is_a_task
+
+    dismissed = (*said.plainly_out, *said.maybe_out)
+    kept = [name for what in said.kept_in for name in named_by(what)]
+    out = [name for what in dismissed for name in named_by(what) if is_meant(name, what)]
+    for what in [] if out or said.kept_in else dismissed:
+        for name in noun_phrases(what)[:3]:
+            # A new name counts if the words are plain, or "ignore" points at something said before.
+            points_back = re.search(r"(?i)ignor|forget|disregard|matter|無視|忘れ", sentence.text)
+            is_plain, word = what in said.plainly_out, Lexicon({name: []})
+            seen = any(word.find(text[:LONGEST_TEXT]) for text in (*around.before, *around.data))
+            seen |= bool(around.measured.find(name))
+            if (is_plain and (seen or around.opens)) or (
+                points_back and seen and not around.is_about_code
+            ):
+                out += topics.add(Group((name,))) or topics.find(name)
+    out = [name for name in out if name not in kept]
+    topics.rule(kept, "in")
+    topics.rule(out, "out", sentence.text)
+    return out
