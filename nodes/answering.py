@@ -43,7 +43,9 @@ def answer(state: State, context: Context, index: int, asker: Asker) -> Answer:
     if state.goal.is_talk:
         return Answer(*talk(state, context, asker))
     if (direct := direct_answer(state, context, index)) is not None:
-        return Answer(direct)
+        is_a_query = any("sql" in entry.args for entry in state.entries_for(index))
+        is_too_wide = want.unread and not is_a_query
+        return Answer(direct, f"this takes no account of: {want.unread[0]}" if is_too_wide else "")
     results = list(reversed(recalled(state, index)))
     if not results:
         found = _from_knowledge(want, asker)

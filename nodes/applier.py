@@ -21,6 +21,7 @@ from onscope.tools.checks import CHECK
 from onscope.tools.journal import Journal
 from onscope.tools.tool import Output, Tool
 from onscope.tools.versions import is_disk_full
+from onscope.words import clip
 
 YES = (True, "y", "yes", "approve", "はい")
 
@@ -105,19 +106,24 @@ def _require(verdict: Verdict, call: Call, scene: Scene, preview: str) -> None:
         verdict = Verdict("ask", f"it could not be checked whether this holds: {condition.text}")
     if verdict.answer == "refuse":
         raise RefusedError(f"Refused: {verdict.reason}.")
-    if verdict.answer == "ask" and not settings.yes:
-        _ask({"tool": call.tool, "reason": verdict.reason, "preview": preview})
+    tool = scene.context.tool(call.tool)
+    what = "" if tool and tool.undoable else f" {call.tool}"  # a diff is the same by any tool
+    no = f"The user did not approve{what}: {clip(preview, 300)}"
+    if any(entry.result == no for entry in scene.state.evidence):
+        raise RefusedError(no)
+    question = {"tool": call.tool, "reason": verdict.reason, "preview": preview}
+    if verdict.answer == "ask" and not settings.yes and not _is_approved(question):
+        raise RefusedError(no)
 
 
-def _ask(question: dict[str, str]) -> None:
+def _is_approved(question: dict[str, str]) -> bool:
     """The answer is a yes or a no, or `{"approved": preview}`, a yes to that preview alone."""
     answer = interrupt(question)
     while isinstance(answer, dict) and "approved" in answer:
         if answer["approved"] == question["preview"]:
-            return
+            return True
         answer = interrupt(question)  # the file changed while the user was reading the diff
-    if (answer.strip().lower() if isinstance(answer, str) else answer) not in YES:
-        raise RefusedError("The user did not approve it.")
+    return (answer.strip().lower() if isinstance(answer, str) else answer) in YES
 
 
 def _findings(scene: Scene) -> set[str]:

@@ -68,7 +68,7 @@ def _task(scene: Scene) -> str:
 
 def _ways_out(scene: Scene) -> list[Option]:
     """A small model takes any way out that it is shown, so none is shown until it may be needed."""
-    is_its_to_end = scene.step.repeat == "until" and scene.tool and not scene.tool.does
+    is_its_to_end = scene.step.repeat == "until" and scene.tool and scene.tool.is_custom
     names = ["step_done"] if is_its_to_end and steps.in_step(scene.state) else []
     return [
         CLAIMS[name] for name in names + ["replan", "cannot"] * bool(scene.state.progress.alarms)

@@ -35,7 +35,7 @@ def planner(state: State, context: Context) -> Update:
         clauses = range(len(state.goal.wants))
         steps = [step for index in clauses for step in _steps(index, state, context, asker)]
         plan = plan.but(steps=steps + _checks(state, context))
-    elif state.progress.alarms and not plan.step.gate and not _is_last_of_a_repair(state):
+    elif state.progress.alarms and not plan.step.gate and not plan.step.repair:
         # Only the clause in trouble is planned anew. Those before it are done.
         index = plan.step.want
         done = [step for step in plan.steps if step.want < index]
@@ -87,10 +87,3 @@ def _checks(state: State, context: Context) -> list[Step]:
         for args in given
         for name in args.values()
     ]
-
-
-def _is_last_of_a_repair(state: State) -> bool:
-    following = state.plan.steps[state.plan.position + 1 :]
-    return bool(
-        following and following[0].gate and state.plan.steps[state.plan.position].repeat == "until"
-    )

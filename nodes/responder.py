@@ -13,6 +13,7 @@ from onscope.state import Plan, Report, State, Step, Update
 from onscope.talk.block import asked_to_see, held_back
 from onscope.talk.withholding import as_seen, withheld_from_results
 from onscope.tools.checks import CHECK
+from onscope.words import clip
 
 SECOND_LOOKS = 2
 
@@ -51,6 +52,10 @@ def responder(state: State, context: Context) -> Update:
 
 def _why_it_stopped(state: State) -> str:
     """The last alarm, after the last failure if that says more."""
+    if state.plan.step and state.plan.step.repair:
+        run = state.ledger[state.plan.since - 1]
+        name = " ".join(map(str, run.args.values()))
+        return f"`{name}` does not pass, and no edit mended it: {clip(run.result[-300:], 300)}"
     *earlier, last = state.progress.setbacks or ["it was stopped"]
     failure = next((each for each in reversed(earlier) if ": " in each), "")
     return f"{failure} ({last})" if failure and last[-40:] not in failure else last
@@ -64,7 +69,7 @@ def _verified_by(state: State) -> list[str]:
 def _other_tools_may_know(state: State, context: Context, index: int) -> bool:
     tries = sum(event.guard == "shortlist" for event in state.events[state.goal.first_event :])
     used = {entry.tool for entry in state.evidence}
-    others = any(not tool.does and tool.name not in used for tool in context.toolbox)
+    others = any(tool.is_custom and tool.name not in used for tool in context.toolbox)
     is_last = index == len(state.goal.wants) - 1
     others = others and not state.goal.is_talk
     return others and is_last and tries < SECOND_LOOKS and not state.goal.wants[index].sources

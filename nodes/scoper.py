@@ -40,7 +40,7 @@ def scoper(state: State, context: Context) -> Update:
         "goal": goal.but(
             text=_fitted(goal.text, context),
             forbidden=list(FILE_ACTIONS) if settings.read_only else goal.forbidden,
-            confirm=settings.confirm,
+            confirm=settings.confirm or goal.confirm,
             first_entry=len(state.ledger),
             first_event=len(state.events),
             first_turn=len(state.turns),
@@ -75,7 +75,7 @@ def _goal(
     messages: list[Message], scope: Scope, names: Names, state: State, context: Context
 ) -> Goal:
     def suits_own_tool(text: str) -> bool:
-        return any(score and not tool.does for tool, score in context.toolbox.ranked(text))
+        return any(score and tool.is_custom for tool, score in context.toolbox.ranked(text))
 
     text, is_alone = messages[-1]["content"].strip(), len(messages) == 1
     if is_alone:

@@ -35,6 +35,7 @@ class Want(Value):
     old: str = ""  # text that it says to replace
     subject: str = ""  # the thing that it says to give a new value
     topic: list[str] = []  # its other words: what it is about, or which files it means
+    unread: list[str] = []  # words that no rule accounted for, and that may change its meaning
     remarks: str = ""  # sentences beside it that ask for nothing
     background: list[str] = []  # their words, for when the topic is not enough
     guessed: bool = False  # the verb is unknown, so any change needs approval

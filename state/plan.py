@@ -20,6 +20,7 @@ class Step(Value):
     repeat: Repeat = "once"
     args: dict[str, Any] = {}  # settled in advance, so the model is not asked for them
     unplanned: bool = False  # the model gave no usable plan, so another try may
+    repair: bool = False  # an edit that is to make the gate after it pass
     gate: bool = False  # a test run: when it fails, a repair is made and it runs again
 
 

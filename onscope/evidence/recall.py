@@ -122,7 +122,7 @@ def carried(state: State, index: int) -> Carried | None:
     looked_before = any(each.action == "look" for each in state.goal.wants[:index])
     if want.verbatim or not (want.sources or looked_before):
         return None
-    if not want.topic and re.search(r"\bcontents?\b|内容|中身", want.clause):
+    if not want.topic and re.search(r"\bcontents?\b|内容|中身|^append", want.clause, re.I):
         return None
     statistics = statistics_asked(want)
     if index and not want.sources and set(want.topic) <= {"name", "result", "answer", "名", "結果"}:

@@ -35,7 +35,7 @@ def choices_for(tool: Tool, scene: Scene) -> dict[str, list[Any]] | None:
         if values and len(values) <= MOST_CHOICES:
             found[name] = values
     is_plain = scene.item and not scene.item.startswith(("{", "["))  # of a record, the model picks
-    if is_plain and not tool.does and tool.name == step.tool and tool.required:
+    if is_plain and tool.is_custom and tool.name == step.tool and tool.required:
         found[tool.required[0]] = [scene.item]
     return found
 

@@ -90,7 +90,7 @@ def _counts_for(tool: Tool, want: Want) -> bool:
     # A tool that only reads can still be the action, as `add` is in "add 2 and 3".
     verbs = set(terms(want.clause)) - set(terms(" ".join(want.topic)))
     return (
-        not tool.does
+        tool.is_custom
         and not want.targets
         and (want.action == "unclear" or overlap(tool.name, verbs) > 0)
     )

@@ -1,7 +1,11 @@
 """The values that fit the arguments of a text edit: which setting, which line, what text."""
 
+import operator
 import re
+import unicodedata
 from collections import Counter
+from collections.abc import Callable
+from decimal import Decimal
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -22,10 +26,27 @@ NEXT_TO_A_LINE = any_of(
     "after|before|below|above|under|between|(?:in|to) the \\S+ section", "の[前後下上]に"
 )
 MORE_THAN_A_LINE = any_of("functions?|class|method|section|block|words?", "関数")
-CONTENTS = any_of("contents?|text", "内容|中身")
+CONTENTS = any_of("contents?|text|append|prepend", "内容|中身")
 LIST_ITEM = re.compile(r"\s*(?:[-*] (?:\[[ x]\] )?)")
-SWITCHES = {"true": any_of("on|enabled?", "有効"), "false": any_of("off|disabled?", "無効")}
+SWITCHES = {
+    "true": any_of("on|enabled?", "有効|オン"),
+    "false": any_of("off|disabled?", "無効|オフ"),
+}
 SWITCH_PAIRS = [("true", "false"), ("on", "off"), ("yes", "no"), ("1", "0")]
+AMOUNT = r"(\d+(?:\.\d+)?)"
+ADJUSTMENTS: list[tuple[str, Callable[[Decimal, Decimal], Decimal]]] = [
+    (rf"(?:increase|raise|bump).* by {AMOUNT}%", lambda old, by: old + old * by / 100),
+    (rf"(?:decrease|reduce|lower).* by {AMOUNT}%", lambda old, by: old - old * by / 100),
+    (
+        rf"(?:increase|raise|bump|increment).* by {AMOUNT}|{AMOUNT}[^\d.に]?(?:増|上げ)",
+        operator.add,
+    ),
+    (rf"(?:decrease|reduce|lower).* by {AMOUNT}|{AMOUNT}[^\d.に]?(?:減|下げ)", operator.sub),
+    (rf"{AMOUNT}倍", operator.mul),
+    (r"^double\b|倍", lambda old, _: old * 2),
+    (r"\bhal(?:f|ve)\b|半分", lambda old, _: old / 2),
+    (r"^increment\b", operator.add),
+]
 PLAIN_TEXT = ("", ".txt", ".md", ".log", ".out")
 
 
@@ -34,7 +55,9 @@ def key(_: Tool, scene: Scene) -> list[str]:
     found = entries(scene.text)
     if want.old and want.old not in want.subject:  # "from 30 to 60": it has to be 30 now
         found = [entry for entry in found if entry.value.lower() == want.old.lower()]
-    if not (want.subject or scene.carried or _spelled_values(scene, "")):
+    if not (
+        want.subject or scene.carried or _spelled_values(scene, "") or _adjusted(want.clause, "1")
+    ):
         return []
     if want.old == want.subject and want.values and not NUMBER.match(want.values[0]):
         # "Change retries to attempts", where retries is 3, is about the name.
@@ -49,7 +72,7 @@ def value(tool: Tool, scene: Scene) -> Choices:
         return [scene.carried.value]
     keys = key(tool, scene)
     current = next((entry.value for entry in entries(scene.text) if [entry.key] == keys), "")
-    return _spelled_values(scene, current) or None
+    return _adjusted(scene.want.clause, current) or _spelled_values(scene, current) or None
 
 
 def old_text(tool: Tool, scene: Scene) -> Choices:
@@ -70,6 +93,13 @@ def line(_: Tool, scene: Scene) -> Choices:
         return [want.old] if is_line and contains(scene.text, want.old) else []
     if MORE_THAN_A_LINE.search(want.clause):
         return []
+    filled = [each for each in _lines(scene) if each]
+    if end := re.search(r"\b(first|last) line\b|(最初|最後|先頭|末尾)の行", want.clause):
+        found = filled[:1] if end[end.lastindex or 0] in ("first", "最初", "先頭") else filled[-1:]
+        return found if found and sum(contains(each, found[0]) for each in filled) == 1 else []
+    rest = [word for word in want.topic if word not in ("rows", "entries")]
+    if len(rest) == 1 and re.search(r"\b(?:lines|rows|entries)\b", want.clause):
+        return rest if contains(scene.text, rest[0]) else []
     wanted = topic_terms(want) - {"set", "entri", "key", "option", "mention", "variabl"}
     keys = keys_meant([entry.key for entry in entries(scene.text)], want)
     wanted = set(terms(keys[0].rpartition(".")[2])) if len(keys) == 1 else wanted
@@ -177,6 +207,16 @@ def _lines_with_old(scene: Scene) -> list[str]:
     want = scene.want
     lines = [each for each in _lines(scene) if want.old and contains(each, want.old)]
     return best_matches(lines, set(terms(want.subject)) - set(terms(want.old))) or lines
+
+
+def _adjusted(clause: str, current: str) -> list[str]:
+    """For "raise it by 10" and "double it", code does the sum."""
+    clause = unicodedata.normalize("NFKC", clause)
+    for pattern, adjust in ADJUSTMENTS if re.fullmatch(r"-?\d+(?:\.\d+)?", current) else ():
+        if match := re.search(pattern, clause, re.IGNORECASE):
+            amount = Decimal(match[match.lastindex] if match.lastindex else 1)
+            return [f"{adjust(Decimal(current), amount).normalize():f}"]
+    return []
 
 
 def _spelled_values(scene: Scene, current: str) -> list[str]:

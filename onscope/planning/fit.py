@@ -1,21 +1,25 @@
-"""Whether a proposed change is the one that was asked for. A wrong one never reaches the disk."""
+"""Whether a proposed change departs from the request in a way that code can see."""
 
 import re
 
 from onscope.errors import ToolError
 from onscope.evidence.figures import statistics_asked, tally
+from onscope.evidence.recall import topic_terms
 from onscope.planning.edits import filled_template
 from onscope.planning.on_request import is_on_request, misfit
 from onscope.planning.scene import Scene
 from onscope.state import Call, Want
 from onscope.tools.changes import Change
-from onscope.words import NUMBER, contains
+from onscope.words import NUMBER, contains, overlap
 
 
 def check_fit(call: Call, changes: list[Change], scene: Scene) -> None:
     """Raises a ToolError that tells the model what is wrong."""
     if problem := misfit(call, scene):
         raise ToolError(problem)
+    for value in scene.want.values if scene.is_repair and not scene.want.must_pass else ():
+        if any(contains(c.before, value) and not contains(c.after, value) for c in changes):
+            raise ToolError(f"{value} was asked for, so it has to stay.")
     if scene.is_repair or is_on_request(scene.tool):
         return
     if not changes:  # "it is already so" counts only if "so" is what the request spells out
@@ -46,6 +50,9 @@ def _check_text(change: Change, scene: Scene) -> None:
         raise ToolError("That repeats a line which the file has. Give only the new text.")
     if not want.values and _echoes(added, want.clause):
         raise ToolError("That copies the task into the file. Write what the task asks for.")
+    is_named = want.old or not want.topic or overlap(removed, topic_terms(want))
+    if want.action == "cut" and (not is_named or (want.old and want.old not in removed)):
+        raise ToolError("That removes something else than what the task names.")
     if want.action == "cut" and len(change.after) >= len(change.before):
         raise ToolError("That removes nothing.")
     if want.action == "create" and not change.after.strip() and want.topic not in ([], ["empty"]):

@@ -51,7 +51,7 @@ def _is_open(scene: Scene, changes_files: bool) -> bool:
     """An edit that failed is worth a second try as it is. A look that failed is not."""
     progress = scene.state.progress
     is_a_new_idea = (
-        scene.tool is not None and not scene.tool.does and not steps.in_step(scene.state)
+        scene.tool is not None and scene.tool.is_custom and not steps.in_step(scene.state)
     )
     has_failed = progress.failures > 0 and not changes_files
     return scene.step.repeat == "until" or has_failed or (progress.alarms > 0 and not is_a_new_idea)

@@ -12,7 +12,7 @@ from onscope.tools.tool import Tool
 def leaves_a_choice(plan: ClausePlan, offered: list[Tool]) -> bool:
     """A plan that the words settle needs no model call."""
     want = plan.want
-    if any(not tool.does for tool in offered):
+    if any(tool.is_custom for tool in offered):
         return True
     if requested_steps(plan.goal, plan.index, plan.context) is not None:
         return False
@@ -26,7 +26,7 @@ def outline(plan: ClausePlan, chosen: list[Tool]) -> list[Step]:
     want, root = plan.want, plan.context.workspace.root
     tested = want.condition.paths if want.condition else []
     before = plan.reads([path for path in tested if (root / path).is_file()])
-    if own := [tool for tool in chosen if not tool.does]:
+    if own := [tool for tool in chosen if tool.is_custom]:
         after = change_steps(plan) if want.targets and want.changes_files else []
         return [*before, *plan.reads(want.sources), *own_steps(plan, own), *after]
     if (requested := requested_steps(plan.goal, plan.index, plan.context)) is not None:

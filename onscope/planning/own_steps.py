@@ -1,10 +1,12 @@
 """The steps that use the user's own tools. A small model names too many, and in any order."""
 
 from onscope.planning.clause_plan import ClausePlan
+from onscope.scope.vocabulary import any_of
 from onscope.state import Repeat, Step
 from onscope.tools.tool import Tool
 from onscope.words import overlap, terms
 
+GOES_ON = any_of(r"until|till|keep \w+ing", "まで")
 TOO_COMMON = {"get", "list", "find", "id", "name", "tool"}
 
 
@@ -27,7 +29,9 @@ def own_steps(plan: ClausePlan, chosen: list[Tool]) -> list[Step]:
     candidates = chosen + lookups * (want.repeat == "each" or lacks_an_id)
     supplier = next((tool for tool in candidates if _supplies(tool, main)), None)
     runs_over_a_list = want.repeat == "each" and (supplier or plan.index > 0) and main.required
-    repeat: Repeat = "each" if runs_over_a_list else "until" if want.repeat == "until" else "once"
+    repeat: Repeat = (
+        "each" if runs_over_a_list else "until" if GOES_ON.search(want.wording) else "once"
+    )
     before = [plan.step(tool) for tool in [*extras, supplier] if tool and tool is not main]
     return [*before, plan.step(main, repeat)]
 
@@ -37,7 +41,7 @@ def _supplies(tool: Tool, other: Tool) -> bool:
     needed = set(terms(" ".join(other.required))) - TOO_COMMON
     has_the_same_need = overlap(" ".join(tool.required), needed)
     return (
-        not tool.does
+        tool.is_custom
         and tool is not other
         and not has_the_same_need
         and overlap(tool.name, needed) > 0

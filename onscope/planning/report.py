@@ -77,7 +77,7 @@ def _results_of_actions(state: State, context: Context) -> list[str]:
             found[entry.want, ""] = within_scope(entry, state, entry.want)
         elif is_on_request(tool):
             found[entry.want, ""] = shown_result(state, context, entry.want) or ""
-        elif not tool.does or "run" in tool.does:
+        elif tool.is_custom or "run" in tool.does:
             found[entry.want, entry.item or ""] = f"{tool.name}: {excerpt(entry.result, '', 1500)}"
     return list(found.values())
 

@@ -48,7 +48,7 @@ class Scene:
 
     @property
     def is_repair(self) -> bool:
-        return self.step.repeat == "until" and bool(self.tool and edits_text(self.tool))
+        return self.step.repair
 
     @cached_property
     def item(self) -> str | None:

@@ -35,7 +35,9 @@ def dead_end(scene: Scene) -> str:
 
 def _why_no_tool(scene: Scene) -> str:
     want, context = scene.want, scene.context
-    if scene.step.unplanned or any(not tool.does for tool in shortlist(scene.state, context, want)):
+    if scene.step.unplanned or any(
+        tool.is_custom for tool in shortlist(scene.state, context, want)
+    ):
         return ""  # the model may choose better next time
     if want.changes_files and not want.targets and context.toolbox.that(want.action):
         return "the request does not say which files it means"
@@ -79,7 +81,13 @@ def repair_plan(scene: Scene) -> Plan | None:
     entries, editor = steps.in_step(scene.state), _editor(scene)
     if not scene.step.gate or not entries or entries[-1].ok or editor is None:
         return None
-    repair = Step(tool=editor.name, purpose="mend what fails", want=scene.step.want, repeat="until")
+    repair = Step(
+        tool=editor.name,
+        purpose="mend what fails",
+        want=scene.step.want,
+        repeat="until",
+        repair=True,
+    )
     plan = scene.state.plan
     # A repair may break a check that had passed, so all of them run again.
     passed = [step for step in plan.steps[: plan.position] if step.gate and step.args]
@@ -95,9 +103,7 @@ def _editor(scene: Scene) -> Tool | None:
 
 def _why_no_repair(scene: Scene) -> str:
     state, last = scene.state, scene.state.ledger[-1]
-    tries = sum(
-        step.repeat == "until" and step.purpose == "mend what fails" for step in state.plan.steps
-    )
+    tries = sum(step.repair for step in state.plan.steps)
     may_edit = scene.want.action in ("edit", "create", "add", "cut", "rewrite") and _editor(scene)
     was_refused = state.progress.claim == "replan" or forbids_everything(state.goal)
     if may_edit and not was_refused and tries < scene.context.settings.repair_tries:

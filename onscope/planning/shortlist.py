@@ -20,7 +20,9 @@ def shortlist(state: State, context: Context, want: Want, planned: str = "") -> 
     ranked = context.toolbox.ranked(want.wording)
     if context.settings.guards("drift"):
         # Where none of the user's own tools shares a word with the clause, words cannot decide.
-        any_match = any(score for tool, score in ranked if not tool.does and _may_serve(tool, want))
+        any_match = any(
+            score for tool, score in ranked if tool.is_custom and _may_serve(tool, want)
+        )
         blind = not any_match and not (want.sources or want.targets)
         ranked = [
             (tool, score)
@@ -30,7 +32,7 @@ def shortlist(state: State, context: Context, want: Want, planned: str = "") -> 
         ]
         if any_match and not _is_about_files(want):
             ranked = [
-                (tool, score) for tool, score in ranked if not tool.does or tool.name == planned
+                (tool, score) for tool, score in ranked if tool.is_custom or tool.name == planned
             ]
     passed_over = state.progress.passed_over
     tools = sorted(

@@ -21,7 +21,7 @@ def option(tool: Tool, choices: dict[str, list[Any]]) -> Option:
         elif values:
             plain["enum"] = values
         # A small model fills in whatever it is shown, so a bundled tool shows only what it needs.
-        if name in tool.required or values or not tool.does or name == "from_line":
+        if name in tool.required or values or tool.is_custom or name == "from_line":
             properties[name] = plain
     required = [name for name in properties if name in tool.required or name in choices]
     parameters = {"type": "object", "properties": properties, "required": required}

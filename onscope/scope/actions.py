@@ -82,6 +82,15 @@ def written_place(places: list[Place]) -> Place | None:
     return None
 
 
+def is_mention_of_a_file(clause: Clause) -> bool:
+    """As in "remove a.py from the README" and "remove the a.py import": the file itself stays."""
+    in_a_file = len(clause.mentions) > 1 and not is_pattern((clause.mentions[-1].paths or "/")[0])
+    rest = re.match(rf"(?: the)? {PATH}+ (.*)", clause.complement)
+    if rest and in_a_file and rest[1].startswith("from"):
+        return True
+    return bool(rest and re.match(r"(?:import|link|mention|reference|entry|line)s?\b", rest[1]))
+
+
 def _removal(clause: Clause, places: list[Place], earlier: list[str]) -> Action:
     if clause.kind == "tidy":
         if any(place.is_one_file and place.link == "object" for place in places):
@@ -89,6 +98,8 @@ def _removal(clause: Clause, places: list[Place], earlier: list[str]) -> Action:
         return "unclear" if PART_OF_FILE.search(direct_object(clause)) else "trash"
     if FILE_NAME.search(clause.mask) and re.search(r"\b(?:prefix|suffix)\b", clause.mask):
         return "move"
+    if is_mention_of_a_file(clause):
+        return "cut"
     from_a_file = any(place.is_one_file for place in places)
     is_trashing = clause.kind == "discard" and not from_a_file
     return "trash" if is_trashing or of_whole_files(clause, places, earlier) else "cut"

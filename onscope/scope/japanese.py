@@ -16,10 +16,21 @@ ENDINGS = {
     "る": ("り", "って", "ら"),
 }
 SIDE_CLAUSES = {
-    "if": re.compile(r"(?:なら|れば|場合|(?<!し)たら)(?:は|ば)?、?"),
-    "limit": re.compile(r"(?:以外|を除いて|は除いて|(?:は|だけ)残して|はそのまま)[はので]?、?"),
+    "if": re.compile(r"(?:なら|れば|場合|たら)(?:は|ば)?、?"),
+    "limit": re.compile(
+        rf"(?:{PATH}\s?(?:フォルダ|ファイル)?(?:以外|[をは]除いて)|(?:は|だけ|を)残して?|はそのまま)[はので]?、?"
+    ),
 }
-LIMIT = re.compile(r"そのまま|残[しす]|除[いく]|対象外|不要です|禁止|ないこと|ないで")
+# The te form asks only before these. ている, てしまった and てもいい？ ask for nothing.
+STILL_ASKING = (
+    r"(?=$|(?!欲しくな|良い|大丈夫|平気|問題|[?？])[^ぁ-ん]|ください|くれ|ほしい|もら[えい]|いただ"
+    r"|おいて|から|みて|[ねよ]|ちょうだい|[そこ][のれ]|すべて|また|さらに|あと)"
+)
+# In "aを1に、bを2にして", the verb is meant twice.
+AN_EARLIER_VALUE = re.compile(r"を[^を、]+に、(?=[^を]+を)")
+LIMIT = re.compile(
+    r"そのまま|残[しす]|除[いく]|対象外|不要です|禁止|ないこと|ないで|しくない|やめ[てる]"
+)
 QUESTION = re.compile(r"[?？]|[かはの]。?$|何|どこ|どれ|いくつ")
 ORDER = re.compile(r"[てで](?:ください|下さい)?。?$")
 IDLE_ORDER = re.compile(r"注意して|行って")
@@ -36,10 +47,9 @@ def _forms(verb: str) -> tuple[str, str]:
         joining, te, negative = verb[:-1], verb[:-1] + "て", verb[:-1]
     else:
         joining, te, negative = (verb[:-1] + ending for ending in ENDINGS[verb[-1]])
-    # ている and てある describe a state; they ask for nothing.
     asks = (
-        f"{te}(?!い[るたなまれ](?!だ)|る|あ|ない|た|は)(?:から|おいて|みて|ください|下さい)*"
-        f"|{joining}(?:、|たい|なさい|ましょう|ます(?!か)|たら|た[上後]で?)|{verb}(?=[。！!]|$){bare}"
+        f"{te}{STILL_ASKING}(?:から|おいて|みて|ください|下さい)*"
+        f"|{joining}(?:、|たい|なさい|ましょう|ます(?!か)|た[上後]で?)|{verb}(?=[。！!]|$){bare}"
     )
     return asks, f"{negative}(?:ないで|ずに?|ないこと|ないよう|なくて)|{te}は"
 
@@ -64,7 +74,13 @@ def clauses(sentence: Clause) -> Iterator[Clause]:
             if side := border.search(sentence.mask, start, verb.start()):
                 yield sentence.part(start, side.end()).of_kind(kind)
                 start = side.end()
-        kind, span = str(verb.lastgroup), (verb.start() - start, verb.end() - start)
+        kind = str(verb.lastgroup)
+        for value in AN_EARLIER_VALUE.finditer(sentence.mask, start, verb.start()):
+            if kind in ("set", "replace"):
+                end = value.end() - 1 - start
+                yield sentence.part(start, value.end()).of_kind(kind, (end, end))
+                start = value.end()
+        span = (verb.start() - start, verb.end() - start)
         negated = kind.startswith("not_")
         yield sentence.part(start, verb.end()).of_kind(kind.removeprefix("not_"), span, negated)
         start = verb.end()

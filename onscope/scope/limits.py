@@ -1,13 +1,16 @@
 """What a request rules out: kinds of change, and paths."""
 
 import re
+from itertools import pairwise
 
 from onscope.scope.clause import Clause
+from onscope.scope.doubts import EXCEPTS
 from onscope.scope.places import places_in
 from onscope.scope.vocabulary import PART_OF_FILE, any_of
 from onscope.state import FILE_ACTIONS, FileAction, Want
 
 DRY_RUN = any_of("dry[- ]run|leave (?:everything|them|the files)(?! else)", "ドライラン")
+TAKES_IT_BACK = re.compile(r"don'?t|do not|never mind|(?:scratch|cancel) that|.*やめ[てる].*", re.I)
 LOOKS_ONLY = any_of("read[- ]only|no (?:changes|edits)|nothing to edit", "読み取り(?:のみ|専用)")
 ANYTHING = re.compile(
     r"\s*(?:anything|any (?:files?|of them|changes)|(?:the )?files|them|it|a thing|nothing|no \w+)?"
@@ -15,7 +18,7 @@ ANYTHING = re.compile(
     r"|\s*(?:ただし|でも|まだ|[がを、はにも]|ファイル|何|なに|一切|絶対|実際)*",
     re.IGNORECASE,
 )
-THE_REST = any_of("else|other|others|rest|formatting", "以外|ほか|他")
+THE_REST = any_of("else|other|others|rest|formatting", "ほか|他")
 FORBIDS: dict[str, list[FileAction]] = {
     "delete": ["trash", "cut"],
     "discard": ["trash"],
@@ -28,12 +31,22 @@ FORBIDS: dict[str, list[FileAction]] = {
 }
 
 
+def without_double_negatives(clauses: list[Clause]) -> list[Clause]:
+    """ "Change nothing except a.ini" neither forbids all change nor spares a.ini."""
+    cancelled = []
+    for first, second in pairwise(clauses):
+        exception, rule = (first, second) if first.japanese else (second, first)
+        if rule.negated and exception.kind == "limit" and EXCEPTS.search(exception.mask):
+            cancelled += [first, second]
+    return [clause for clause in clauses if clause not in cancelled]
+
+
 def forbidden_by(clauses: list[Clause], wants: list[Want]) -> list[FileAction]:
     wanted = {want.action for want in wants if not want.guessed}
     unwanted = [action for action in FILE_ACTIONS if action not in wanted]
     found: set[FileAction] = set()
     for clause in clauses:
-        if DRY_RUN.search(clause.mask):
+        if DRY_RUN.search(clause.mask) or TAKES_IT_BACK.fullmatch(clause.mask.strip(" .!。")):
             return list(FILE_ACTIONS)
         if LOOKS_ONLY.search(clause.mask) and not wanted & {"run", "act"}:
             found.update(unwanted)

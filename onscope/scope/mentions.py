@@ -34,7 +34,7 @@ FOLDER_AFTER = re.compile(r" (?:sub)?(?:folder|directory|dir)\b|」?\s?(?:フォ
 FOLDER_BEFORE = re.compile(
     r"\b(?:folder|directory) (?:called|named) $|\b(?:in)?to (?:the )?folder $"
 )
-PLACE_AFTER = re.compile(r"」?\s?(?:内|の中|以下|配下|にある)")
+PLACE_AFTER = re.compile(r"」?\s?(?:内|の中|以下|配下|にある|の(?:全|すべて|ファイル))")
 EACH_BEFORE = re.compile(r"(?:\b(?:each|every)|各) ?$", re.IGNORECASE)
 PLACE_BEFORE = re.compile(
     r"\b(?:in|below|under|inside|within|from|into|to|leave|touch|except) $", re.I

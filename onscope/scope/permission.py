@@ -36,7 +36,7 @@ def has_use(tool: Tool, want: Want, goal: Goal) -> bool:
         return True
     if forbids_everything(goal) or (tool.undoable and set(tool.does) <= set(goal.forbidden)):
         return False
-    if not tool.does:  # the user's own: only they know what it does, so it asks when called
+    if tool.is_custom:  # the user's own: only they know what it does, so it asks when called
         return True
     return serves(tool, want) or want.action == "unclear" or (want.must_pass and "run" in tool.does)
 
@@ -55,7 +55,7 @@ def judge_outside_call(state: State) -> Verdict:
 def judge_changes(changes: list[Change], state: State, findings: set[str]) -> Verdict:
     verdicts = [_judge(change, state, findings) for change in changes]
     if changes and state.goal.confirm:
-        verdicts.append(Verdict("ask", "--confirm is set"))
+        verdicts.append(Verdict("ask", "the user wants to confirm each change"))
     strictest = max(verdicts, key=lambda v: ("run", "ask", "refuse").index(v.answer), default=None)
     return strictest or Verdict("run")
 
@@ -77,6 +77,9 @@ def _judge(change: Change, state: State, findings: set[str]) -> Verdict:
         return Verdict("refuse", "the request forbids it") if is_forbidden else Verdict("run")
     if want.guessed:
         return Verdict("ask", f"the request does not clearly call for {path} to be {change.action}")
+    # A unit such as "minutes" is accounted for if the line that changes has it too.
+    if unread := [word for word in want.unread if word.lower() not in change.lines("+").lower()]:
+        return Verdict("ask", f"it takes no account of these words: {', '.join(unread)}")
     made_here = any(e.path == path for entry in state.evidence for e in entry.effects)
     if want.action not in actions and not (made_here and change.action == "edited"):
         return Verdict("ask", f"the request does not clearly call for {path} to be {change.action}")

@@ -7,7 +7,8 @@ import re
 
 from onscope.scope import english, japanese
 from onscope.scope.clause import Clause
-from onscope.scope.limits import forbidden_by, only_looking, spared_by
+from onscope.scope.doubts import wants_to_be_asked, with_unread
+from onscope.scope.limits import forbidden_by, only_looking, spared_by, without_double_negatives
 from onscope.scope.mentions import Names, find_mentions, masked
 from onscope.scope.sequence import wants_in
 from onscope.state import Goal, Want
@@ -18,16 +19,17 @@ SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)\s+|[;\n]\s*|(?<
 
 def read_request(text: str, names: Names) -> tuple[Goal, list[str]]:
     """The goal, and the paths that it says to leave alone."""
-    clauses = split_clauses(text, names)
+    clauses = without_double_negatives(split_clauses(text, names))
     limits = [clause for clause in clauses if clause.negated or clause.kind == "limit"]
     wants = wants_in([clause for clause in clauses if clause not in limits], names)
     forbidden = forbidden_by(clauses, wants)
-    wants = [only_looking(want) if want.action in forbidden else want for want in wants]
+    wants = [only_looking(w) if w.action in forbidden else with_unread(w, clauses) for w in wants]
     goal = Goal(
         text=text,
         language="ja" if any(clause.japanese for clause in clauses) else "en",
         wants=wants or [Want(action="look", clause=text, question=True)],
         forbidden=forbidden,
+        confirm=wants_to_be_asked(clauses),
     )
     return goal, spared_by(limits)
 

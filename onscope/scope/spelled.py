@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from onscope.scope.actions import is_mention_of_a_file
 from onscope.scope.clause import Clause
 from onscope.scope.mentions import PATH, QUOTE
 from onscope.state import Action
@@ -20,7 +21,7 @@ ENGLISH = [
     rf"(?P<subject>.+?){PLACE}\s+from (?P<old>[^{PATH}]+?) to {NEW}",
     rf"(?P<subject>.+?) (?P<new>\S+) (?:rather than|instead of) (?P<old>\S+?){TAIL}",
     rf"{EVERY}{THING}(?P<subject>.+?){PLACE}\s+(?:equal to|to|with|->|→)\s{NEW}",
-    rf"(?P<subject>\S+){PLACE} (?:for|at|by) (?P<new>(?=\S*[\d._{QUOTE}]\S)\S+?){TAIL}",
+    rf"(?P<subject>\S+){PLACE} (?:for|at) (?P<new>(?=\S*[\d._{QUOTE}]\S)\S+?){TAIL}",
     rf"(?:.*\bso(?: that)? |sure |that )(?P<subject>.+?){PLACE} (?:is|equals) {NEW}",
     rf"(?:the )?(?P<subject>\w+) (?:say|read) {NEW}",
     rf"(?P<subject>[\w.-]+)\s?=\s?{NEW}",
@@ -42,7 +43,7 @@ TOLD_CHANGE = re.compile(
 )
 DESCRIBES = re.compile(
     r"(?:the|a|an|its|their|that|this|it|what\w*|every|each|all|our|my|one|two|three|no|nothing"
-    r"|just|only|from|of|in|to|you|digits|underscores?|dashes|hyphens?)\b",
+    r"|just|only|from|of|in|to|you|digits|underscores?|dashes|hyphens?)(?![\w./-])",
     re.IGNORECASE,
 )
 UNQUOTED = rf"(?P<new>[^{QUOTE}]+?)"
@@ -72,6 +73,12 @@ class Spelled:
 def parts_of(clause: Clause, remarks: Sequence[Clause], action: Action) -> Spelled:
     quoted = [mention.text for mention in clause.mentions if not mention.paths]
     if action == "cut":
+        first = next(iter(clause.mentions), None)
+        is_a_mention = (
+            first and first.paths and not clause.japanese and is_mention_of_a_file(clause)
+        )
+        if first and is_a_mention:
+            return Spelled(old=first.text, spans=((first.start, first.end),))
         return Spelled(old=next(iter(quoted), ""))
     if action == "edit":
         parts = Spelled() if clause.kind in ("copy", "write") else _substitution(clause)
@@ -84,11 +91,12 @@ def parts_of(clause: Clause, remarks: Sequence[Clause], action: Action) -> Spell
         typos = [m.text for each in [clause, *remarks] for m in each.mentions if not m.paths]
         return Spelled(old=typos[0]) if is_typo and len(typos) == 1 else parts
     if action in ("create", "rewrite", "add") and not quoted:
-        is_new_file = (
-            action == "create" and PATH in clause.complement.split()[0]
-            if clause.complement.split()
-            else False
-        )
+        if (
+            re.match(rf"\s*(?:ap|pre)pend {PATH}+ to {PATH}", clause.mask, re.I)
+            and "ignore" not in clause.text
+        ):
+            return Spelled()  # it is the file's text that is meant, not its name
+        is_new_file = action == "create" and re.match(rf" {PATH}+ (?!to {PATH})", clause.complement)
         if (own := _text_in(clause, TEXTS if is_new_file else [*TEXTS, *ADDED])).new:
             return own
         remarked = (_text_in(each, TEXTS) for each in remarks)
@@ -137,6 +145,8 @@ def _parts(clause: Clause, match: re.Match[str]) -> Spelled:
     spans = (match.span("new"),) if new else ()
     if "old" in match.re.groupindex:
         return Spelled(subject, _literal(clause, match, "old"), new, (*spans, match.span("old")))
+    if named := re.fullmatch(r"the (\S+) (?:function|method|class|variable|key)", subject):
+        subject = named[1] if clause.kind == "rename" else subject
     if assignment := re.fullmatch(r"([\w.-]+)\s*[=:]\s*.+", subject):  # "debug = true" to "false"
         is_whole_line = new.startswith(assignment[1])
         return (
@@ -177,13 +187,21 @@ def _literal(clause: Clause, match: re.Match[str], part: str) -> str:
     text, mask = _text(clause, match, part), match[part].strip()
     if QUOTE in mask:
         return text
-    if amount := re.fullmatch(r"(-?[\d.]+)(?: [A-Za-z]+|[秒分回個件円])", mask):
+    amount = re.fullmatch(r"(-?[\d.]+)(?: [A-Za-z]+|[秒分回個件円])?", mask)
+    if amount and not re.match("増|減", clause.verb_text):
         return amount[1]
     is_name = text[:1].isupper() or "=" in text or clause.kind == "replace"
     is_elsewhere = (
         re.match(rf"\s+in {PATH}", clause.mask[match.end(part) :])
         and PATH in clause.mask[: match.start(part)]
     )
-    if DESCRIBES.match(mask) or re.search("[ぁ-ん]|有効|無効|倍", mask) or is_elsewhere:
+    if (
+        DESCRIBES.match(mask)
+        or re.search("[ぁ-ん]|有効|無効|倍|半分|^オ[ンフ]$", mask)
+        or is_elsewhere
+    ):
         return ""
-    return "" if " " in mask and not is_name else text
+    is_a_step = re.match("増|減", clause.verb_text) and not clause.mask[: clause.verb[0]].endswith(
+        "に"
+    )
+    return "" if is_a_step or (" " in mask and not is_name) else text

@@ -16,7 +16,8 @@ ENGLISH = {
     "write": "write|save|store|put|record|output|export|dump|overwrite|rewrite|log|jot",
     "add": "add(?! up| together| them)|append|prepend|insert|extend",
     "set": "set|change|update|bump|switch|raise|lower|increase|decrease|reduce|adjust|turn|flip"
-    "|enable|disable|toggle|increment|double|configure|reset|upgrade|sync|pin|point(?! me| out)",
+    "|enable|disable|toggle|increment|double|halve|configure|reset|upgrade|sync|pin"
+    "|point(?! me| out)",
     "replace": "replace|substitute|swap",
     "edit": "edit|modify|alter|refactor|reformat|format|uncomment|comment out|patch|apply|ensure",
     "fix": "fix|repair|correct|debug",
@@ -84,7 +85,8 @@ EACH = any_of(
 )
 UNTIL = any_of(
     r"until|till|chain|trail|trace|follow(?:s|ing)?(?! (?:text|line|content|file)s?:)|keep \w+ing"
-    r"|(?:the|a) next|(?:points?|refers?|links?) to|leads? (?:you )?to|pointers?|clues?|and so on"
+    r"|(?:the|a) next(?= (?:file|one|clue|note|link|hop)|\W*$)|(?:points?|refers?|links?) to"
+    r"|leads? (?:you )?to|pointers?|clues?|and so on"
     "|continue|mentioned in it|(?:final|last) file",
     "まで|たど|辿|次のファイル|順に",
 )

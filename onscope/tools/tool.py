@@ -43,8 +43,13 @@ class Tool:
     keywords: str = ""
     read_only: bool = False
     polled: bool = False
-    # The actions that it serves, or its way of looking: "list", "search", "read" or "find".
+    # The jobs that a plan finds it by: actions such as "edit", or ways of looking such as "read".
     does: tuple[str, ...] = ()
+
+    @property
+    def is_custom(self) -> bool:
+        """The user's own. The graph does not know what it does, so the model has to choose it."""
+        return not self.does
 
     @property
     def undoable(self) -> bool:

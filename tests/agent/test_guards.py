@@ -280,3 +280,17 @@ def test_several_calls_in_one_turn_give_as_many_results_in_order(project):
     with MockServer(says(plan("probe")), four, says("d is not ready")) as server:
         result = Agent([probe], base_url=server.url, workspace=project.root).run("Probe them")
     assert [entry.args["target"] for entry in result.ledger] == list("abcd")
+
+
+def test_a_repair_may_not_take_back_what_was_asked_for_and_the_check_is_named(project):
+    project.write({"a.ini": "port = 1\n"})
+    result = project.run(
+        "Set port to 3 in a.ini", mend("port = 3", "port = 1", "a.ini"), check="false"
+    )
+    assert (result.status, project.read("a.ini")) == ("incomplete", "port = 3\n")
+    assert "`false` does not pass" in result.answer
+
+
+def test_the_next_of_something_is_one_call_and_no_open_step(project):
+    script = [plan("probe"), call("probe", target="a"), "a is not ready"]
+    assert len(project.run("When is the next probe due?", *script, tools=[probe]).ledger) == 1
