@@ -3,7 +3,7 @@
 import re
 from itertools import count
 
-from onscope.planning.tables import best_file
+from onscope.planning.on_request.tables import best_file
 from onscope.scope.vocabulary import CHART
 from onscope.state import Goal, Want
 from onscope.tools.data.chart import FORMATS

@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, replace
 
 from onscope.evidence.figures import STATISTICS
-from onscope.planning.namings import (
+from onscope.planning.on_request.namings import (
     COLUMN,
     Named,
     date_column,

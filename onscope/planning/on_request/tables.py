@@ -6,8 +6,8 @@ from pathlib import PurePosixPath
 
 from onscope.errors import ToolError
 from onscope.evidence.figures import statistics_asked
-from onscope.planning.drafts import COUNTING, draft
-from onscope.planning.namings import named_in
+from onscope.planning.on_request.drafts import COUNTING, draft
+from onscope.planning.on_request.namings import named_in
 from onscope.scope.vocabulary import FILE_NOUN
 from onscope.state import Want
 from onscope.tools.data.database import tables_in

@@ -10,7 +10,7 @@ from onscope.context import Context
 from onscope.evidence import steps
 from onscope.evidence.figures import statistics_asked
 from onscope.evidence.recall import Carried
-from onscope.planning import charts, errands, tables
+from onscope.planning.on_request import charts, errands, tables
 from onscope.state import Call, Goal, LedgerEntry, State, Step
 from onscope.tools.data.chart import NOT_INSTALLED, can_draw
 from onscope.tools.data.query import NO_ROWS
