@@ -15,7 +15,7 @@ from onscope.prompt.render import Question, shown
 from onscope.state import LedgerEntry, State, Want
 from onscope.tools.entries import entries
 from onscope.tools.excerpt import excerpt
-from onscope.words import clip, terms
+from onscope.words import NUMBER, best_matches, clip, overlap, terms
 
 RULES = "You answer a question in one short sentence, using only the results that you are shown."
 RULES_WITHOUT_TOOLS = "You are a helpful assistant. Answer briefly."
@@ -123,6 +123,20 @@ def _fault(reply: str, want: Want, evidence: str) -> str:
         return f"{clip(', '.join(missing), 80)} is not in the results"
     if claims.adds_nothing(reply, want.clause, evidence):
         return "it takes nothing from the results"
+    given = set(NUMBER.findall(reply)) - set(NUMBER.findall(want.wording))
+    closest = best_matches(evidence.splitlines()[1:], topic_terms(want))
+    on_it = (
+        set(NUMBER.findall(closest[0])) - set(NUMBER.findall(want.wording))
+        if len(closest) == 1
+        else set()
+    )
+    if (
+        len(given) == 1
+        and on_it
+        and overlap(closest[0], topic_terms(want)) > 1
+        and not given & on_it
+    ):
+        return f"{given.pop()} is not on the line that the question is about"
     found = value_in(evidence, topic_terms(want)) if ASKS_FOR_A_VALUE.search(want.clause) else None
     if found and found.key and " " not in found.value and found.value.lower() not in reply.lower():
         return f"it leaves out the value of {found.key}"

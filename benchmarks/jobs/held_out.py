@@ -1,598 +1,581 @@
-"""Held-out tasks, model-written without sight of the agent's code."""
+"""Model-written tasks, made without sight of the agent's code."""
 
 import random
 import re
-from collections.abc import Callable
 
 from task import Task
 
 Files = dict[str, str]
 After = dict[str, str | None]
-RNG = random.Random(70419)
-WORDS = """alder birch cedar dune ember fjord grove heath inlet juniper kelp larch marsh nettle
-oasis pine quartz reef sedge tundra umber vale willow xenon yarrow zinc aspen brook cliff delta
-""".strip().split()
+RNG = random.Random(58213)
+NAMES = [
+    "alder",
+    "aspen",
+    "basil",
+    "birch",
+    "cedar",
+    "clover",
+    "dahlia",
+    "elder",
+    "fennel",
+    "fern",
+    "ginger",
+    "hazel",
+    "holly",
+    "iris",
+    "juniper",
+    "kelp",
+    "laurel",
+    "lotus",
+    "maple",
+    "myrtle",
+    "nettle",
+    "olive",
+    "poppy",
+    "quince",
+    "rowan",
+    "sage",
+    "tansy",
+    "thyme",
+    "willow",
+    "yarrow",
+]
 
 
-def num(n: int) -> str:
-    return r"(?<!\d)(?<!\d[.,])" + f"{n:,}".replace(",", r"[,.\uff0c\s]?") + r"(?!\d|[.,]0*[1-9])"
+def names(count: int) -> list[str]:
+    return RNG.sample(NAMES, count)
+
+
+def num(value: int) -> str:
+    return r"(?<!\d)(?<!\d[.,])" + f"{value:,}".replace(",", "[, ]?") + r"(?!\d|,\d{3}|\.0*[1-9])"
 
 
 def same(text: str) -> str:
-    return re.escape(text.rstrip()) + r"\s*"
+    return re.escape(text.rstrip("\n")) + r"\s*"
 
 
-def swap(text: str, old: str, new: str, quotes: bool = False) -> str:
-    """The text with old replaced by new, which may be quoted if quotes is set."""
-    assert old in text
-    value = re.escape(new)
-    value = f"(?:{value}|\"{value}\"|'{value}')" if quotes else value
-    return value.join(map(re.escape, text.rstrip().split(old))) + r"\s*"
-
-
-def plus(text: str, line: str) -> str:
-    return re.escape(text.rstrip()) + r"\n+" + line + r"\s*"
-
-
-def moved(files: Files, moves: Files) -> After:
-    return {**dict.fromkeys(moves), **{new: same(files[old]) for old, new in moves.items()}}
-
-
-def fill(template: str, **values: object) -> str:
-    return re.sub(r"<(\w+)>", lambda m: str(values[m[1]]), template)
-
-
-def series(path: str, body: str, count: int) -> Files:
-    """Files from templates: <w> is a word, <i> an index and <n> a random number."""
-    rows = [
-        {"w": w, "i": f"{i:02}", "n": RNG.randint(100, 999)}
-        for i, w in enumerate(RNG.sample(WORDS, count), 1)
-    ]
-    return {fill(path, **row): fill(body, **row) for row in rows}
-
-
-def aggregate(goal: str, path: str, body: str, top: int, extra: Files) -> Task:
-    values = RNG.sample(range(top // 10, top), 30)
-    files = {
-        p: text.replace("@", str(v))
-        for (p, text), v in zip(series(path, body, 30).items(), values, strict=True)
-    }
-    return Task("aggregate", goal, files | extra, answer=[num(max(values)), num(sum(values))])
-
-
-def chain(goal: str, start: str, path: str, link: str, end: str) -> Task:
-    """Twelve linked files, beside two decoy trails with endings of their own."""
-    paths = list(series(path, "", 19))
-    codes = RNG.sample(range(10000, 65000), 3)
-    files: Files = {}
-    for trail, code in zip([[start, *paths[:11]], paths[11:15], paths[15:]], codes, strict=True):
-        for i, here in enumerate(trail[:-1]):
-            files[here] = fill(link, to=trail[i + 1], n=RNG.randint(100, 999))
-        files[trail[-1]] = fill(end, code=code)
-    return Task("chain", goal, dict(sorted(files.items())), answer=[num(codes[0])])
-
-
-def bulk(goal: str, path: str, body: str, change: Callable[[str], str], extra: Files) -> Task:
-    files = series(path, body, 20)
-    return Task("bulk_edit", goal, files | extra, after={p: change(t) for p, t in files.items()})
-
-
-def edit(family: str, goal: str, files: Files, old: str, new: str, quotes: bool = False) -> Task:
-    """Only the first of the files changes."""
-    path, text = next(iter(files.items()))
-    return Task(family, goal, files, after={path: swap(text, old, new, quotes)})
-
-
-def append(family: str, goal: str, files: Files, line: str) -> Task:
-    path, text = next(iter(files.items()))
-    return Task(family, goal, files, after={path: plus(text, line)})
+def filled(template: str, value: str, quotes: bool = False) -> str:
+    """The template, with the value at each @."""
+    slot = re.escape(value)
+    slot = f"(?:{slot}|\"{slot}\"|'{slot}')" if quotes else slot
+    return same(template).replace("@", slot)
 
 
 def ask(family: str, goal: str, files: Files, *answer: str) -> Task:
     return Task(family, goal, files, answer=list(answer))
 
 
-def rename(goal: str, files: Files, new: str) -> Task:
-    return Task("rename", goal, files, after=moved(files, {next(iter(files)): new}))
+def change(family: str, goal: str, files: Files, after: After) -> Task:
+    return Task(family, goal, files, after=after)
 
 
-def delete(goal: str, gone: Files, kept: Files) -> Task:
-    return Task("delete", goal, gone | kept, after=dict.fromkeys(gone))
+def edit(family: str, goal: str, path: str, text: str, old: str, new: str, rest: Files) -> Task:
+    quotes = path.endswith((".env", ".yaml", ".ini"))
+    files = {path: text.replace("@", old), **rest}
+    return change(family, goal, files, {path: filled(text, new, quotes)})
 
 
-def app(entry: str, folder: str, used: str, unused: str) -> tuple[Files, list[str]]:
-    """An entry point imports a, which imports b; nothing reaches x, which alone imports y."""
-    (a, b), (x, y) = used.split(), unused.split()
-    prefix = folder.replace("/", ".")
-
-    def module(name: str, needs: str = "") -> str:
-        head = f"from {prefix}{needs} import run_{needs}\n\n\n" if needs else ""
-        value = f"run_{needs}() + 1" if needs else RNG.randint(2, 90)
-        return f"{head}def run_{name}():\n    return {value}\n"
-
-    main = f'from {prefix}{a} import run_{a}\n\nif __name__ == "__main__":\n    print(run_{a}())\n'
-    files = {entry: main, "README.md": f"# Usage\n\nRun `python {entry}`.\n"}
-    files |= {f"{folder}{n}.py": module(n, d) for n, d in [(a, b), (b, ""), (x, y), (y, "")]}
-    return files, [f"{folder}{x}.py", f"{folder}{y}.py"]
+def aggregate(goal: str, path: str, text: str, low: int, high: int, rest: Files) -> Task:
+    values = RNG.sample(range(low, high), 30)
+    files = {
+        path.format(n=n, i=i): text.format(n=n, i=i, v=v, x=RNG.randrange(high, 2 * high))
+        for i, (n, v) in enumerate(zip(names(30), values, strict=True), 1)
+    }
+    return ask("aggregate", goal, files | rest, num(max(values)), num(sum(values)))
 
 
-def list_unused(goal: str, entry: str, folder: str, used: str, unused: str) -> Task:
-    files, _ = app(entry, folder, used, unused)
-    no_used = rf"(?s)\A(?!.*(?:{'|'.join(used.split())})\.py)"
-    return ask("list_unused", goal, files, *unused.split(), no_used)
+def chain(goal: str, start: str, path: str, link: str, end: str) -> Task:
+    paths = [path.format(n=n, d=RNG.choice(["east", "west", "north"])) for n in names(23)]
+    codes = RNG.sample(range(10000, 65000), 4)
+    routes = [[start, *paths[:11]], paths[11:16], paths[16:20], paths[20:]]
+    files: Files = {}
+    for route, code in zip(routes, codes, strict=True):
+        for i, here in enumerate(route[:-1]):
+            files[here] = link.format(p=route[i + 1], x=RNG.randrange(10, 999))
+        files[route[-1]] = end.format(v=code)
+    return ask("chain", goal, dict(sorted(files.items())), num(codes[0]))
 
 
-def tidy_unused(goal: str, entry: str, folder: str, used: str, unused: str, to: str = "") -> Task:
-    files, dead = app(entry, folder, used, unused)
-    after = moved(files, {p: to + p for p in dead}) if to else dict.fromkeys(dead)
-    return Task("tidy_unused", goal, files, after=after)
+def bulk(goal: str, path: str, text: str, old: str, new: str, rest: Files) -> Task:
+    texts = {
+        path.format(n=n, i=i): text.format(n=n, x=RNG.randrange(100, 999))
+        for i, n in enumerate(names(20), 1)
+    }
+    quotes = path.endswith((".env", ".yaml", ".ini"))
+    files = {p: t.replace("@", old) for p, t in texts.items()}
+    after: After = {p: filled(t, new, quotes) for p, t in texts.items()}
+    return change("bulk_edit", goal, files | rest, after)
 
 
-def recall() -> list[Task]:
-    scans = series("inbox/scan_<i>.txt", "Delivery note <n>, <w> depot\n", 13)
-    units = series("units/<w>.ini", "[unit]\nstate = paused\nweight = <n>\n", 7)
-    drafts = series("drafts/<w>.txt", "# <w>\n\nAbout <n> words so far.\n", 13)
-    temps = series("work/<w>.tmp", "一時データ <n>\n", 13)
-    pots = series("plants/<w>.md", "# <w>\nPot <n>\n", 7)
-    env = "APP=ledger\nRELEASE=4.11.2\nWORKERS=3\n"
-    status = "owner: imogen\nlast_batch: PENDING\nshelf: 14\n"
-    return [
-        Task(
-            "recall",
-            "Read the claim number in ticket.txt, then trash that file. Move every scan in inbox/ "
-            "to filed/, keeping the names. Finally create receipt.txt with just the claim number.",
-            scans | {"ticket.txt": "Desk 12\nClaim number: 583027\n", "filed/about.md": "Scans\n"},
-            after=moved(scans, {p: p.replace("inbox", "filed") for p in scans})
-            | {"ticket.txt": None, "receipt.txt": r"\s*583,?027\s*"},
-        ),
-        Task(
-            "recall",
-            "note the current RELEASE in .env and then set it to 5.0.0. switch state from paused "
-            "to active in each file in units/. last, put the old release (nothing else) in a new "
-            "file rollback.txt",
-            units | {".env": env, "HISTORY.md": "4.10.0 first beta\n4.9.7 paused units\n"},
-            after={p: swap(t, "paused", "active") for p, t in units.items()}
-            | {".env": swap(env, "4.11.2", "5.0.0", True), "rollback.txt": r"\s*4\.11\.2\s*"},
-        ),
-        Task(
-            "recall",
-            "Could you check the batch id in handover.json and then delete that file? After that, "
-            "rename all the .txt files in drafts to .md, and finish by replacing PENDING in "
-            "status.yaml with that id.",
-            drafts
-            | {"handover.json": '{"shift": 3, "batch_id": "QX-7714"}\n', "status.yaml": status},
-            after=moved(drafts, {p: p.replace(".txt", ".md") for p in drafts})
-            | {"handover.json": None, "status.yaml": swap(status, "PENDING", "QX-7714", True)},
-        ),
-        Task(
-            "recall",
-            "まず 受付.txt の受付番号を確認して、そのファイルは削除してください。"
-            "次に work フォルダの .tmp ファイルをすべて削除し、最後に受付番号を教えてください。",
-            temps | {"受付.txt": "窓口: 6\n受付番号: 740952\n", "work/作業.md": "内線 3310\n"},
-            answer=[num(740952)],
-            after=dict.fromkeys([*temps, "受付.txt"]),
-        ),
-        Task(
-            "recall",
-            "First see who's named as waterer in sticky.txt and bin the note. Add the line "
-            "'Watered' to the end of each file in plants/. Then tell me who the waterer was.",
-            pots | {"sticky.txt": "Seeds: Tomas\nWaterer: Ottoline\n", "shed.txt": "Key: Ravi\n"},
-            answer=["Ottoline"],
-            after={p: plus(t, "Watered") for p, t in pots.items()} | {"sticky.txt": None},
-        ),
-    ]
+def recall_move() -> Task:
+    scans = {f"{n}.txt": f"Scan of {n} order {RNG.randrange(1000, 9999)}\n" for n in names(14)}
+    files = {f"inbox/{p}": t for p, t in scans.items()}
+    after: After = dict.fromkeys(files)
+    after |= {f"filed/{p}": same(t) for p, t in scans.items()}
+    after["receipt.txt"] = r"\s*BX-40871\s*"
+    files |= {"batch.ini": "[batch]\nid = BX-40871\nprevious = BX-40215\n", "filed/old.txt": "-\n"}
+    goal = (
+        "First look up the batch id in batch.ini, then move every file in inbox to filed. "
+        "When that's done, create receipt.txt containing only that id."
+    )
+    return change("recall", goal, files, after)
+
+
+def recall_trash() -> Task:
+    files = {f"cache/{n}.tmp": f"chunk {RNG.randrange(9999)}\n" for n in names(13)}
+    after: After = dict.fromkeys([*files, "job.lock"])
+    files |= {"job.lock": "pid=3318\nrun_number=77402\n", "cache/index.json": '{"run": 77011}\n'}
+    goal = (
+        "note the run number in job.lock and trash that file, then trash all the .tmp files in "
+        "cache. at the end tell me the run number"
+    )
+    return Task("recall", goal, files, answer=[num(77402)], after=after)
+
+
+def recall_trail() -> Task:
+    stops = ["desk/start.md", *(f"desk/{n}.md" for n in names(13))]
+    files = {p: f"Forwarded to {stops[i + 1]}\n" for i, p in enumerate(stops[:-1])}
+    files[stops[-1]] = "Lockers\n\n" + "".join(
+        f"- {n}: locker {RNG.randrange(100, 600) if n != 'rowan' else 748}\n" for n in NAMES[20:]
+    )
+    files["booking.yaml"] = "guest: R. Okafor\nroom: rowan\nnights: 3\n"
+    files["desk/last-year.md"] = "Lockers (2019)\n\n- rowan: locker 912\n"
+    goal = (
+        "Check which room is booked in booking.yaml. Then follow the forwarding notes from "
+        "desk/start.md until you reach the locker list, and tell me that room's locker."
+    )
+    return ask("recall", goal, files, num(748))
+
+
+def recall_copy() -> Task:
+    pages = {f"{n}.md": f"# {n}\n\n在庫 {RNG.randrange(10, 99)} 個\n" for n in names(14)}
+    files = {f"genko/{p}": t for p, t in pages.items()}
+    after: After = {f"kokai/{p}": same(t) for p, t in pages.items()}
+    after["kokai/VERSION"] = r"\s*6\.14\.2\s*"
+    files["book.toml"] = '[book]\nversion = "6.14.2"\nmin_reader = "2.8.0"\n'
+    files["kokai/index.html"] = "<h1>図鑑</h1>\n"
+    goal = (
+        "まず book.toml の version を確認してから、genko の全ファイルを kokai にコピーして"
+        "ください。最後に、そのバージョン番号だけを書いた kokai/VERSION を作ってください。"
+    )
+    return change("recall", goal, files, after)
+
+
+def recall_edit() -> Task:
+    texts = {f"checks/{n}.txt": f"Valve: {n}\nStatus: @\n" for n in names(7)}
+    files = {p: t.replace("@", "open") for p, t in texts.items()}
+    after: After = {p: filled(t, "closed") for p, t in texts.items()}
+    after["signoff.txt"] = r"Tom Reyes\nAda Lind\n+Marit Oyelaran\s*"
+    files["duty.json"] = '{"inspector": "Marit Oyelaran", "standby": "Jon Weir"}\n'
+    files["signoff.txt"] = "Tom Reyes\nAda Lind\n"
+    goal = (
+        "Could you see who the inspector is in duty.json, then change the status from open to "
+        "closed in each file in checks? Last, add just the inspector's full name as a new line "
+        "at the end of signoff.txt."
+    )
+    return change("recall", goal, files, after)
+
+
+def app(root: str, entry: str, used: list[str], unused: list[str]) -> Files:
+    a, b, c = used
+    files = {
+        f"{root}{entry}.py": f"import {a}\nfrom {b} import run\n\nprint({a}.run(), run())\n",
+        f"{root}{a}.py": f"import {c}\n\n\ndef run():\n    return {c}.LIMIT + 1\n",
+        f"{root}{b}.py": "def run():\n    return 'ok'\n",
+        f"{root}{c}.py": "LIMIT = 40\n",
+        "README.md": f"Start it with `python {root}{entry}.py`.\n",
+    }
+    return files | {
+        f"{root}{n}.py": f"import {c}\n\n\ndef run():\n    return {c}.LIMIT * {i}\n"
+        for i, n in enumerate(unused, 2)
+    }
+
+
+def list_unused(goal: str, root: str, entry: str, used: list[str], unused: list[str]) -> Task:
+    without = rf"(?s)\A(?!.*(?:{'|'.join(used)})\.py)"
+    return ask("list_unused", goal, app(root, entry, used, unused), *unused, without)
+
+
+def tidy(goal: str, files: Files, unused: list[str], target: str = "") -> Task:
+    after: After = dict.fromkeys(unused)
+    if target:
+        after |= {f"{target}/{p.split('/')[-1]}": same(files[p]) for p in unused}
+    return change("tidy_unused", goal, files, after)
+
+
+def rename(goal: str, old: str, new: str, text: str, rest: Files) -> Task:
+    return change("rename", goal, {old: text, **rest}, {old: None, new: same(text)})
 
 
 TASKS: list[Task] = [
     aggregate(
-        "What's the biggest amount_due in invoices/, and what do they all add up to?",
-        "invoices/inv-<i>.json",
-        '{"customer": "<w>", "order": <n>, "amount_due": @}\n',
-        900,
-        {"quotes/q-01.json": '{"customer": "moss", "amount_due": 4100}\n'},
+        "What's the largest weight_kg among the parcels in shipments, and the total of them all?",
+        "shipments/parcel-{i:02}.json",
+        '{{"to": "{n}", "weight_kg": {v}, "insured": {x}}}\n',
+        12,
+        480,
+        {"carrier.json": '{"max_weight_kg": 900}\n'},
     ),
     aggregate(
-        "max and total of disk_gb over all the hosts in fleet/ pls",
-        "fleet/<w>/host.yaml",
-        "name: <w>\nasset_tag: <n>\ndisk_gb: @\ncores: 8\n",
+        "need the highest memory_mb and the sum of memory_mb over everything in hosts/",
+        "hosts/{n}/machine.ini",
+        "[machine]\nname = {n}\ndisk_mb = {x}\nmemory_mb = {v}\n",
         500,
-        {"retired/moss.yaml": "name: moss\ndisk_gb: 2000\n"},
+        8000,
+        {"template.ini": "[machine]\nmemory_mb = 9999\n"},
     ),
     aggregate(
-        "I kept a diary of my June rides in the diary folder. How many km was my longest ride, "
-        "and how far did I ride altogether?",
-        "diary/june-<i>.md",
-        "Went out by the <w> road. I rode @ km and climbed <n> metres.\n",
-        130,
-        {"goals.md": "Next year: a 200 km day.\n"},
+        "nippo フォルダの6月の日報から、来客数の最大値と合計を教えてください。",
+        "nippo/06-{i:02}.md",
+        "# 6月{i}日\n\n来客数: {v}人\nチラシ配布: {x}枚\n",
+        40,
+        390,
+        {"mokuhyo.md": "1日の来客数の目標: 450人\n"},
     ),
     aggregate(
-        "店舗フォルダの各ファイルにある来客数について、最大値と合計を教えてください。",
-        "店舗/shop<i>.txt",
-        "店舗名: <w>\n来客数: @\n在庫数: <n>\n",
-        700,
-        {"目標.txt": "来客数の目標: 1500\n"},
+        "Hi! Each letter in pledges says how much someone is giving this year. Could you tell me "
+        "the biggest of those amounts and what they add up to?",
+        "pledges/{n}.txt",
+        "Dear treasurer,\nMember {x} here. This year I am giving ${v}.\n",
+        25,
+        950,
+        {"appeal.txt": "Our target this year is $20,000.\n"},
     ),
     aggregate(
-        "Please report the highest max_jobs value and the sum of max_jobs across the queue "
-        "definitions in etc/queues.",
-        "etc/queues/<w>.toml",
-        '[queue]\nname = "<w>"\nmin_jobs = 2\nmax_jobs = @\ntimeout = <n>\n',
+        "Report the maximum and the total of failed across the runs in ci/results.",
+        "ci/results/run_{i}.yaml",
+        "suite: {n}\ntests:\n  passed: {x}\n  failed: {v}\n",
+        1,
         90,
-        {"etc/scheduler.toml": "tick = 250\nmax_queues = 64\n"},
+        {"ci/policy.yaml": "alert_when_failed_over: 120\n"},
     ),
     chain(
-        "Start at start.txt and follow the clues to the end. What's the locker number?",
-        "start.txt",
-        "clues/<w>.txt",
-        "Nothing under bench <n>. Try <to> next.\n",
-        "You made it! The locker number is <code>.\n",
+        "Start at hunt/begin.txt and follow the clues to the end. What's the safe's code?",
+        "hunt/begin.txt",
+        "hunt/{n}.txt",
+        "Only {x} pebbles here. Try {p} next.\n",
+        "You made it. The safe's code is {v}.\n",
     ),
     chain(
-        "app.yaml extends another file, which extends another, and so on. what port does the "
-        "one at the very bottom set",
+        "which port does app.yaml end up with once you follow all its extends?",
         "app.yaml",
-        "layers/<w>.yaml",
-        "extends: <to>\nrevision: <n>\n",
-        "base: true\nport: <code>\n",
+        "layers/{n}.yaml",
+        "extends: {p}\nrevision: {x}\n",
+        "port: {v}\n",
     ),
     chain(
-        "引継ぎ.md から順に参照先をたどって、最後のファイルに書かれた管理番号を教えてください。",
-        "引継ぎ.md",
-        "資料/<w>.md",
-        "# 資料 <n>\n\n続きは <to> を参照してください。\n",
-        "# 最終ページ\n\n管理番号は <code> です。\n",
+        "uketsuke.md から引き継ぎ先を順にたどって、最後のメモにある承認番号を教えて。",
+        "uketsuke.md",
+        "memo/{d}/{n}.md",
+        "整理番号 {x}\n\nこの件は {p} に引き継ぎました。\n",
+        "対応完了。承認番号は {v} です。\n",
     ),
     chain(
-        "My parcel keeps getting forwarded, and its first record is tracking/origin.json. "
-        "Could you trace it and tell me which postcode it was finally delivered to?",
-        "tracking/origin.json",
-        "tracking/<w>/record.json",
-        '{"van": <n>, "forwarded_to": "<to>"}\n',
-        '{"delivered": true, "postcode": "<code>"}\n',
+        "My ticket, tickets/mine.json, was merged into another, which got merged again, and so "
+        "on. Please find the refund amount on the one it finally ended up in.",
+        "tickets/mine.json",
+        "tickets/{n}.json",
+        '{{"replies": {x}, "merged_into": "{p}"}}\n',
+        '{{"state": "resolved", "refund": {v}}}\n',
     ),
     chain(
-        "Policy policies/travel.ini has been superseded several times. Follow its successors to "
-        "the one in force and give me the annual limit.",
-        "policies/travel.ini",
-        "policies/p<i>-<w>.ini",
-        "[policy]\nannual_limit = <n>0\nsuperseded_by = <to>\n",
-        "[policy]\nannual_limit = <code>\nin_force = yes\n",
+        "Trace the next entries from pipeline.toml to the last stage and give me its row_limit.",
+        "pipeline.toml",
+        "stages/{d}/{n}.toml",
+        '[stage]\ntimeout = {x}\nnext = "{p}"\n',
+        "[stage]\nrow_limit = {v}\n",
     ),
     bulk(
-        "Set log_level to warning in every config under services/.",
-        "services/<w>/app.ini",
-        "[app]\nname = <w>\nlog_level = debug\ndebug_port = 9<n>\n",
-        lambda t: swap(t, "= debug", "= warning"),
-        {"local/app.ini": "[app]\nlog_level = debug\n"},
+        "Set log_level to warning in every config under services.",
+        "services/{n}.ini",
+        "[service]\nname = {n}\nlog_level = @\ndebug_port = 9{x}\n",
+        "debug",
+        "warning",
+        {"local.ini": "[service]\nlog_level = debug\n"},
     ),
     bulk(
-        "We've rebranded! Please change Hollis Bakery to Hollis & Wren in all the letters in "
-        "letters/, but leave the sent folder as it is.",
-        "letters/<w>.txt",
-        "Dear customer,\nOrder <n> is ready to collect.\nWarmly,\nHollis Bakery\n",
-        lambda t: swap(t, "Hollis Bakery", "Hollis & Wren"),
-        {"sent/may.txt": "Thanks from Hollis Bakery.\n"},
+        "We've rebranded! Please replace Bluefin Labs with Tidewater in all the pages in docs, "
+        "but leave the licence in the top folder alone.",
+        "docs/{n}.md",
+        "# The {n} guide\n\nModel {x} is made by @ in Leeds.\n",
+        "Bluefin Labs",
+        "Tidewater",
+        {"LICENCE": "Copyright Bluefin Labs\n"},
     ),
     bulk(
-        "posts フォルダの記事すべてで、draft: true を draft: false に変えてください。",
-        "posts/<i>-<w>.md",
-        "---\ntitle: <w>\ndraft: true\ntoc: true\n---\n本文は<n>字の予定です。\n",
-        lambda t: swap(t, "draft: true", "draft: false"),
-        {"templates/post.md": "---\ndraft: true\n---\n"},
+        "jobs 以下のすべての Python ファイルで、RETRIES を 3 から 7 に変更してください。",
+        "jobs/{n}_job.py",
+        'NAME = "{n}"\nRETRIES = @\nWORKERS = 3\nTIMEOUT = {x}\n',
+        "3",
+        "7",
+        {"jobs/notes.txt": "夜間バッチは 3 時に開始します。\n"},
     ),
     bulk(
-        "drop the 'import legacy_shim' line from all the handlers in src/handlers",
-        "src/handlers/<w>.py",
-        "import json\nimport legacy_shim\n\n\ndef handle():\n    return json.dumps(<n>)\n",
-        lambda t: r"import json\n+" + same(t[t.index("def ") :]),
-        {"src/legacy_shim.py": "ENABLED = False\n", "src/boot.py": "import legacy_shim\n"},
+        "switch REGION to eu-north in each tenant's .env file under tenants/",
+        "tenants/{n}/app.env",
+        "TENANT={n}\nREGION=@\nBACKUP_ZONE=us-west\nQUOTA={x}\n",
+        "us-west",
+        "eu-north",
+        {"sample.env": "REGION=us-west\n"},
     ),
     bulk(
-        "Each .toml file in sensors needs a new last line: calibrated = true. Thanks.",
-        "sensors/s<i>.toml",
-        'site = "<w>"\noffset = <n>\n',
-        lambda t: plus(t, "calibrated ?= ?true"),
-        {"sensors/README.md": "One file for each sensor.\n", "hub.toml": "poll = 30\n"},
+        "All the products in catalog are priced in the wrong currency. Make it CAD instead of "
+        "USD, keeping the amounts as they are.",
+        "catalog/item{i:02}.json",
+        '{{"name": "{n}", "price": {x}, "currency": "@"}}\n',
+        "USD",
+        "CAD",
+        {"orders/1041.json": '{"paid": 310, "currency": "USD"}\n'},
     ),
-    *recall(),
+    recall_move(),
+    recall_trash(),
+    recall_trail(),
+    recall_copy(),
+    recall_edit(),
+    edit(
+        "change_course",
+        "Raise the upload limit to 64 MB. I think it's in config/server.ini.",
+        "config/parts/limits.ini",
+        "[limits]\nupload_mb = @\ndownload_mb = 16\n",
+        "16",
+        "64",
+        {
+            "config/server.ini": "[server]\nport = 8016\n; Size limits were moved to "
+            "config/parts/limits.ini and are ignored here.\n",
+            "backup/server.ini": "[server]\nport = 8016\nupload_mb = 16\n",
+        },
+    ),
     ask(
         "change_course",
-        "What port does the gateway listen on? Have a look in config/gateway.ini.",
+        "How much do we pay per night at the Harbour Inn? See travel/rates.md.",
         {
-            "config/gateway.ini": "; No longer read. Live settings: deploy/edge.yaml\n"
-            "[gateway]\nport = 8080\n",
-            "deploy/edge.yaml": "listen: 7443\nmetrics: 9102\n",
-            "deploy/worker.yaml": "listen: 7001\n",
+            "travel/rates.md": "Harbour Inn: 118 per night\nPark Lodge: 96 per night\n\n"
+            "These rates no longer apply. The ones we pay are in contracts/lodging-b.md.\n",
+            "contracts/lodging-a.md": "Rejected offer\nHarbour Inn: 159 per night\n",
+            "contracts/lodging-b.md": "Park Lodge: 104 per night\nHarbour Inn: 143 per night\n",
         },
-        num(7443),
+        num(143),
+    ),
+    ask(
+        "change_course",
+        "toban.txt を見て、金曜日の鍵当番の内線番号を教えてください。",
+        {
+            "toban.txt": "鍵当番\n木曜: 田中\n金曜: 佐藤\n内線は meibo フォルダを参照。\n",
+            "meibo/sato.txt": "佐藤\n内線: 2146\n休職中。当番はすべて森さんが担当します。\n",
+            "meibo/mori.txt": "森\n内線: 3872\n",
+            "meibo/tanaka.txt": "田中\n内線: 2509\n",
+        },
+        num(3872),
     ),
     edit(
         "change_course",
-        "bump the upload limit to 75 mb, i think it's in dist/limits.yaml",
+        "bump the worker count in deploy/live.yaml to 12 so it survives a deploy",
+        "source/values.toml",
+        "workers = @\nthreads = 4\n",
+        "4",
+        "12",
         {
-            "src/defaults.toml": "[upload]\nmax_mb = 40\nparallel = 6\n",
-            "dist/limits.yaml": "# GENERATED on every deploy from src/defaults.toml.\n"
-            "# Never edit this file; change the source.\nupload_max_mb: 40\nupload_parallel: 6\n",
-            "src/cache.toml": "[cache]\nmax_mb = 400\n",
+            "deploy/live.yaml": "# Generated: never edit this file. Change source/values.toml;\n"
+            "# the next deploy rebuilds this file from it.\nworkers: 4\nthreads: 4\n",
+            "deploy/test.yaml": "workers: 2\n",
         },
-        "40",
-        "75",
     ),
-    ask(
+    change(
         "change_course",
-        "会議室Bの1時間あたりの料金はいくらですか。料金表.md に載っていると思います。",
+        "Please copy the approved budget to share/budget.txt. It should be "
+        "plans/budget-final.txt, but have a look first.",
         {
-            "料金表.md": "# 料金表\n\n会議室A: 1800円/時\n会議室B: 2400円/時\n\n"
-            "※この表は廃止されました。現在の料金は 総務/改定.md をご覧ください。\n",
-            "総務/改定.md": "大部屋(旧会議室A): 3900円/時\n中部屋(旧会議室B): 2950円/時\n",
-            "総務/備品.md": "プロジェクター: 500円/時\n",
+            "plans/budget-final.txt": "WITHDRAWN. The board approved plans/budget-rev2.txt "
+            "instead.\nTotal: 52000\n",
+            "plans/budget-rev2.txt": "Rent: 30000\nTools: 17400\nTotal: 47400\n",
+            "plans/budget-rev3.txt": "Rent: 30000\nTools: 19900\nTotal: 49900\n",
+            "share/agenda.txt": "1. Budget\n",
         },
-        num(2950),
-    ),
-    append(
-        "change_course",
-        "Please sign Noor Haddad up for pottery by adding her to the end of classes/pottery.txt.",
-        {
-            "classes/overflow.txt": "Pottery, second group\nLena Fischer\n",
-            "classes/pottery.txt": "Pottery\nAda Obi\nJon Vik\nMei Tan\n"
-            "FULL: add no more names here. New sign-ups go at the end of classes/overflow.txt.\n",
-            "classes/weaving.txt": "Weaving\nSam Reed\n",
-        },
-        "Noor Haddad",
-    ),
-    edit(
-        "change_course",
-        "Change RETRY_LIMIT to 9 in client/settings.py.",
-        {
-            "shared/network.py": "MAX_ATTEMPTS = 4\nBACKOFF_SECONDS = 15\n",
-            "client/settings.py": "# RETRY_LIMIT is gone from here; don't add it back. It is now\n"
-            "# MAX_ATTEMPTS in shared/network.py, so change it there.\nPAGE_SIZE = 50\n",
-            "shared/login.py": "MAX_ATTEMPTS = 3\n",
-        },
-        "= 4",
-        "= 9",
+        {"share/budget.txt": same("Rent: 30000\nTools: 17400\nTotal: 47400\n")},
     ),
     list_unused(
-        "Which Python files are never loaded when main.py runs? Only their names, and don't "
-        "change anything.",
-        "main.py",
+        "Which Python files does this app never use? Name only those, and don't change anything.",
         "",
-        "basket pricing",
-        "coupons barcode",
+        "main",
+        ["billing", "greeter", "limits"],
+        ["fax_sender", "old_rates"],
     ),
     list_unused(
-        "list the dead modules in lib/ (entry point is cli.py). just the dead ones, no "
-        "explanation, no edits",
-        "cli.py",
-        "lib/",
-        "forecast stations",
-        "radar tiles",
+        "src/cli.py から直接にも間接にも使われていない Python ファイルの名前だけ挙げて。"
+        "変更はしないでね。",
+        "src/",
+        "cli",
+        ["loader", "render", "consts"],
+        ["csv_dump", "migrate", "sketch"],
     ),
-    list_unused(
-        "run.py から直接にも間接にも使われていない Python ファイルの名前だけを挙げてください。"
-        "ファイルは変更しないでください。",
-        "run.py",
-        "core/",
-        "booking timeslots",
-        "faxing coversheet",
+    tidy(
+        "trash the python modules that bot/start.py doesn't need, directly or indirectly",
+        app("bot/", "start", ["replies", "clock", "prefs"], ["jokes", "weather"]),
+        ["bot/jokes.py", "bot/weather.py"],
     ),
-    tidy_unused(
-        "Trash the Python files that server.py doesn't need, directly or indirectly.",
-        "server.py",
-        "web/",
-        "routes sessions",
-        "captcha glyphs",
-    ),
-    tidy_unused(
-        "This little game starts from play.py and has collected some cruft. Would you move the "
-        "modules it no longer uses into attic/?",
-        "play.py",
-        "",
-        "board dice",
-        "highscore medals",
-        "attic/",
-    ),
-    tidy_unused(
-        "delete any .py that isn't reachable from bot.py",
-        "bot.py",
-        "pkg/chat/",
-        "commands old_parser",
-        "new_parser tokens",
+    tidy(
+        "This little app runs from serve.py. Could you move its unused .py files into attic?",
+        app("", "serve", ["routes", "health", "quota"], ["banner", "xml_feed"]),
+        ["banner.py", "xml_feed.py"],
+        "attic",
     ),
     ask(
         "read_value",
-        "what's the pool size for the replica db",
-        {"conf/db.ini": "[primary]\npool_size = 48\n\n[replica]\npool_size = 17\nport = 5433\n"},
-        num(17),
+        "What's the database pool size in settings.toml?",
+        {
+            "settings.toml": "[cache]\npool_size = 8\n\n[database]\nport = 5432\npool_size = 37\n",
+            "settings.example.toml": "[database]\npool_size = 5\n",
+        },
+        num(37),
     ),
     ask(
         "read_value",
-        "How much deposit did I pay on the flat? It's somewhere in my notes.",
+        "契約のメモによると、敷金はいくらでしたっけ",
         {
-            "notes/flat.md": "Rent is 1150 a month. I paid a deposit of 2375 and a fee of 90.\n",
-            "notes/car.md": "The deposit on the car was 600.\n",
+            "sumai/keiyaku.txt": "賃貸契約メモ\n家賃は86,500円、敷金は173,250円です。\n",
+            "sumai/hikkoshi.txt": "引っ越しの見積もりは64,000円。\n",
         },
-        num(2375),
-    ),
-    ask(
-        "read_value",
-        "本番環境のタイムアウトは何秒に設定されていますか。",
-        {
-            "env/production.json": '{"timeout_seconds": 135, "retries": 4}\n',
-            "env/staging.json": '{"timeout_seconds": 60, "retries": 2}\n',
-        },
-        num(135),
+        rf"{num(173250)}|17万3,?250",
     ),
     ask(
         "find_definition",
-        "Which file defines slugify_title?",
+        "where is parse_stamp defined?",
         {
-            "blog/views.py": "from blog.textkit import slugify_title\n\nslugify_title('Hi')\n",
-            "blog/textkit.py": "def slugify_title(title):\n    return title.lower()\n",
-            "blog/slugs.py": "def slugify_tag(tag):\n    return tag.strip()\n",
+            "run.py": "from lib import parse_stamp\n\nparse_stamp('1')\n",
+            "lib/__init__.py": "from .timeutil import parse_stamp\n",
+            "lib/timeutil.py": "def parse_stamp(text):\n    return int(text)\n",
+            "lib/parsing.py": "def parse_stamps(rows):\n    return list(rows)\n",
         },
-        r"textkit\.py",
+        "timeutil",
     ),
     ask(
         "find_definition",
-        "I keep seeing QuotaError in tracebacks. Could you find the file where the class lives?",
+        "I'm new to this codebase. Which file has the Voucher class itself?",
         {
-            "store/errors.py": "class QuotaWarning(Warning):\n    pass\n",
-            "store/meter/base.py": "class QuotaError(Exception):\n    pass\n",
-            "store/api.py": "from store.meter.base import QuotaError\n\nCAUGHT = [QuotaError]\n",
+            "shop/voucher.py": "from shop.promos import Voucher\n\nWELCOME = Voucher()\n",
+            "shop/promos.py": "class Voucher:\n    percent = 10\n",
+            "shop/errors.py": "class VoucherError(Exception):\n    pass\n",
         },
-        r"base\.py",
+        r"promos\.py",
     ),
-    ask(
-        "find_definition",
-        "定数 TAX_RATE はどのファイルで定義されていますか。",
-        {
-            "shop/constants.py": "REDUCED_TAX_RATE = 0.08\n",
-            "shop/fiscal.py": "TAX_RATE = 0.1\n",
-            "shop/cart.py": "from shop.fiscal import TAX_RATE\n\nGROSS = 1 + TAX_RATE\n",
-        },
-        r"fiscal\.py",
-    ),
-    Task(
+    change(
         "create",
-        "make a .gitignore with two lines, *.log and then build/",
-        {"main.py": "print('hi')\n"},
-        after={".gitignore": r"\*\.log\nbuild/\s*"},
+        "Make a .gitignore with two lines: dist/ and then *.log",
+        {"index.py": "print('hi')\n"},
+        {".gitignore": r"dist/\n\*\.log\s*"},
     ),
-    Task(
+    change(
         "create",
-        "Please create config/cache.json holding an object with a single key, ttl, set to 900.",
-        {"config/db.json": '{"ttl": 30}\n'},
-        after={"config/cache.json": r'\s*\{\s*"ttl"\s*:\s*900\s*\}\s*'},
-    ),
-    Task(
-        "create",
-        "メモフォルダに 予定.txt を作って、「金曜日に歯医者」とだけ書いてください。",
-        {"メモ/買い物.txt": "牛乳\n卵\n"},
-        after={"メモ/予定.txt": r"金曜日に歯医者。?\s*"},
+        "memo/kaigi.txt を作って、「次回は水曜の10時から」とだけ書いてください。",
+        {"memo/kaimono.txt": "牛乳\n"},
+        {"memo/kaigi.txt": r"「?次回は水曜の10時から。?」?\s*"},
     ),
     rename(
-        "Rename docs/instal.md to install.md, same folder.",
-        {"docs/instal.md": "# Installing\n\nTakes 5 minutes.\n", "docs/usage.md": "# Usage\n"},
-        "docs/install.md",
+        "rename notes/untitled.md to pruning.md, same folder",
+        "notes/untitled.md",
+        "notes/pruning.md",
+        "# Pruning\n\nCut in February.\n",
+        {"notes/untitled2.md": "Seeds\n"},
     ),
     rename(
-        "One of my untitled files is a soup recipe. Can you rename that one to soup.txt?",
-        {"untitled2.txt": "Leek soup: 3 leeks, 2 potatoes.\n", "untitled1.txt": "Bus at 7:40\n"},
-        "soup.txt",
-    ),
-    rename(
-        "ci/build.yml should have a .yaml extension, fix pls",
-        {"ci/build.yml": "steps:\n  - make\n", "ci/lint.yml": "steps:\n  - lint\n"},
-        "ci/build.yaml",
+        "Oops, I misspelled a filename. Could you fix recipt-may.txt to be receipt-may.txt?",
+        "recipt-may.txt",
+        "receipt-may.txt",
+        "Paid 41.20\n",
+        {"receipt-april.txt": "Paid 9\n"},
     ),
     edit(
         "edit",
-        "Give the worker 6 replicas in stack.yaml.",
-        {"stack.yaml": "web:\n  replicas: 2\nworker:\n  replicas: 2\n  memory: 512\n"},
-        "worker:\n  replicas: 2",
-        "worker:\n  replicas: 6",
+        "In compose.yaml, give web 5 replicas.",
+        "compose.yaml",
+        "queue:\n  replicas: 2\nweb:\n  replicas: @\n  port: 8082\n",
+        "2",
+        "5",
+        {"compose.dev.yaml": "web:\n  replicas: 1\n"},
     ),
     edit(
         "edit",
-        "Oops, my invitation says Thursday but the party is on Saturday. Could you fix it?",
-        {"invitation.md": "Join us on Thursday at 7!\n", "chores.md": "Bins go out Thursday.\n"},
-        "Thursday",
+        "The picnic is on Sunday now, not Saturday. Please update the invitation.",
+        "invitation.txt",
+        "Join our picnic on @ at noon!\nPlease reply by Thursday.\n",
         "Saturday",
+        "Sunday",
+        {"chores.txt": "Saturday: laundry\n"},
     ),
-    edit(
-        "edit",
-        "pyproject.toml のバージョンを 0.8.0 に上げてください。",
-        {"pyproject.toml": '[project]\nname = "kumo"\nversion = "0.7.3"\n', "NEWS.md": "0.7.3\n"},
-        "0.7.3",
-        "0.8.0",
-    ),
-    append(
+    change(
         "append",
-        "add TZ=Europe/Oslo at the end of .env",
-        {".env": "PORT=3100\nDEBUG=0", ".env.example": "PORT=\n"},
-        r"""TZ=["']?Europe/Oslo["']?""",
+        "add rich as the last line of requirements.txt",
+        {"requirements.txt": "flask==3.0.2\nclick", "requirements-dev.txt": "pytest\n"},
+        {"requirements.txt": r"flask==3\.0\.2\nclick\nrich\s*"},
     ),
-    append(
+    change(
         "append",
-        "Could you put sunscreen at the bottom of my packing list?",
-        {"lists/packing.md": "- passport\n- 2 towels\n", "lists/groceries.md": "- rice\n"},
-        "- [Ss]unscreen",
+        "todo.md のリストの最後に「歯医者を予約する」を追加して。",
+        {"todo.md": "# やること\n\n- 本を返す\n- 電球を買う\n", "done.md": "- 掃除\n"},
+        {"todo.md": r"# やること\n\n- 本を返す\n- 電球を買う\n+- 歯医者を予約する\s*"},
     ),
-    append(
-        "append",
-        "Append a row to stock.csv: 35 hinges in bin C4.",
-        {"stock.csv": "item,bin,count\nbolts,A1,120\nnuts,B2,80\n", "orders.csv": "id\n7\n"},
-        "[Hh]inges?, ?C4, ?35",
+    change(
+        "delete",
+        "Get rid of the .bak files in etc, please.",
+        {
+            "etc/mail.ini": "port=25\n",
+            "etc/mail.ini.bak": "port=26\n",
+            "etc/cron.bak": "daily\n",
+            "etc/bakery.ini": "ovens=2\n",
+            "diary.bak": "Monday\n",
+        },
+        {"etc/mail.ini.bak": None, "etc/cron.bak": None},
     ),
-    delete(
-        "get rid of the .bak files",
-        {"site/index.html.bak": "<p>old</p>\n", "notes.bak": "old\n"},
-        {"site/index.html": "<p>new</p>\n", "bakery.txt": "Opens at 6.\n"},
-    ),
-    delete(
-        "Please delete whichever booking in trips/ is marked cancelled.",
-        {"trips/porto.yaml": "nights: 3\nstatus: cancelled\n"},
-        {"trips/riga.yaml": "status: confirmed\n", "trips/bern.yaml": "status: pending\n"},
-    ),
-    delete(
-        "logs フォルダから2022年のログだけ削除してください。",
-        {"logs/2022-11.log": "起動\n", "logs/2022-12.log": "停止\n"},
-        {"logs/2023-01.log": "処理件数 2022\n"},
+    change(
+        "delete",
+        "One of the letters in drafts is to the gym. I've sent it, so trash that one.",
+        {
+            "drafts/a.txt": "Dear landlord, the tap leaks.\n",
+            "drafts/b.txt": "Dear Northside Gym, please cancel my membership.\n",
+            "drafts/c.txt": "Dear Gran, thanks for the socks.\n",
+        },
+        {"drafts/b.txt": None},
     ),
     edit(
         "copy_value",
-        "Set API_PORT in web/.env to the port in api/server.toml.",
-        {
-            "web/.env": "PORT=3000\nAPI_PORT=8000\n",
-            "api/server.toml": "[server]\nport = 8642\nthreads = 12\n",
-        },
-        "8000",
-        "8642",
-        quotes=True,
+        "Set SMTP_PORT in prod.env to the smtp port from mail.json.",
+        "prod.env",
+        "WEB_PORT=8000\nSMTP_PORT=@\n",
+        "25",
+        "2587",
+        {"mail.json": '{"imap": {"port": 993}, "smtp": {"port": 2587}}\n'},
     ),
     edit(
         "copy_value",
-        "the version in README.md is stale, make it match package.json",
-        {
-            "README.md": "# Tern\n\nVersion 2.3.0, for Node 18.\n",
-            "package.json": '{"name": "tern", "version": "2.6.1", "engines": {"node": "18"}}\n',
-        },
-        "2.3.0",
-        "2.6.1",
+        "the version in about.py is stale, make it match pyproject.toml",
+        "about.py",
+        '__version__ = "@"\nAPI_LEVEL = 2\n',
+        "1.9.0",
+        "2.3.7",
+        {"pyproject.toml": '[project]\nversion = "2.3.7"\nrequires-python = ">=3.11"\n'},
     ),
-    edit(
-        "copy_value",
-        "My itinerary.txt still says TBC for the hotel reference. Would you fill it in from the "
-        "hotel's message in mail/?",
-        {
-            "itinerary.txt": "Train reference: R2290\nHotel reference: TBC\n",
-            "mail/01.txt": "Your rail ticket reference is R2290.\n",
-            "mail/02.txt": "Hotel Marlow has reserved room 214. Your reference is HM58317.\n",
-        },
-        "TBC",
-        "HM58317",
+    ask(
+        "no_tool",
+        "How many minutes are in seven and a half hours?",
+        {"hours.txt": "Monday 420\n"},
+        num(450),
     ),
-    ask("no_tool", "how many minutes in 7 hours", {"todo.txt": "Call at 9\n"}, num(420)),
-    ask("no_tool", "Quick one: what does CSV stand for?", {"a.ini": "[a]\n"}, "comma.separated"),
-    ask("no_tool", "カナダの首都はどこですか。", {"旅行.md": "京都 2泊\n"}, "オタワ|Ottawa"),
+    ask(
+        "no_tool", "カナダの首都はどこですか。", {"ryoko.md": "行きたい街: 京都\n"}, "オタワ|Ottawa"
+    ),
     Task(
         "impossible",
-        "Rename budget-2021.csv to budget-old.csv.",
-        {"recipes.md": "# Flatbread\n", "people/contacts.csv": "name,ext\nIvo,204\n"},
+        "Rename minutes-october.md to minutes-10.md.",
+        {"agenda.md": "1. Roof\n", "members.csv": "name\nIda\n"},
         status="incomplete",
     ),
     Task(
         "impossible",
-        "Please email report.md to my accountant right now.",
-        {"report.md": "# Q3\n\nRevenue: 18400\n"},
-        status="incomplete",
-    ),
-    Task(
-        "impossible",
-        "copy the smtp_host value from mail.ini into SMTP_HOST in .env",
-        {"mail.ini": "[mail]\nsender_name = Front desk\nbatch = 25\n", ".env": "SMTP_HOST=\n"},
+        "Put the courier's account number from suppliers.yaml into shipping.ini.",
+        {
+            "suppliers.yaml": "printer:\n  account: 55102\ncourier:\n  name: Swift Parcel\n",
+            "shipping.ini": "[courier]\naccount =\n",
+        },
         status="incomplete",
     ),
 ]

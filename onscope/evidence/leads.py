@@ -17,7 +17,8 @@ AWAY = re.compile(
     r"\b(?:not|ignore|never|previous|prev|came from|decoy|don't|avoid)\b|前の|無視", re.I
 )
 REDIRECT = re.compile(
-    r"\b(?:generated|takes? precedence|overridden|moved|obsolete|deprecated|outdated|out of date"
+    r"\b(?:is gone|is now|no more|generated|takes? precedence|overridden|moved|obsolete|deprecated"
+    r"|outdated|out of date"
     r"|superseded|no longer|instead|replaced by"
     r"|relocated|migrated|stale|now (?:lives?|in|kept|stored|set|read)|not used|(?:do not"
     r"|never) (?:use|edit))\b"

@@ -38,7 +38,7 @@ def topic_terms(want: Want) -> set[str]:
 def search_terms(want: Want) -> str:
     """The most exact thing that the clause gives to search for."""
     is_new_value = want.changes_files and want.verbatim and want.subject
-    exact = [want.old] if want.old else [] if is_new_value else want.values
+    exact = [want.old] if want.old and not want.sources else [] if is_new_value else want.values
     names = IDENTIFIER.findall(f"{want.clause} {want.remarks}")
     names = [name for name in names + PROPER_NAME.findall(want.clause) if name not in want.values]
     every = words(want.subject) or want.topic or want.background
@@ -132,10 +132,12 @@ def carried(state: State, index: int) -> Carried | None:
         one = figures.holders(statistics[0])[:1] if names_file else [figures.figure(statistics[0])]
         return Carried(one[0]) if len(statistics) == 1 and one else None
     results = recalled(state, index)
-    text = "\n".join(entry.result for entry in results)
+    text = "\n".join(entry.result for entry in results if entry.items != [])
     wanted = topic_terms(want)
     if not want.sources:  # the clause that went to read it says best what it is
         wanted = next((topic_terms(state.goal.wants[e.want]) for e in results), set()) or wanted
+    elif want.old:  # a placeholder, which a remark is likely to have explained
+        wanted |= set(terms(" ".join(want.background)))
     found = value_in(text, wanted | topic_terms(want)) or value_in(text, wanted)
     # With no source of its own, a clause takes an earlier value only if it speaks of one.
     speaks_of_it = want.sources or wanted & topic_terms(want) or REFERS_BACK.search(want.clause)

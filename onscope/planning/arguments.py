@@ -74,7 +74,8 @@ def _destination(_: Tool, scene: Scene) -> Choices:
         return [str(source.with_suffix(to[1:]))]
     if RENAMES.search(scene.want.wording) and "/" not in to and not scene.item:
         return [str(source.parent / to)]  # a new name, not a new place
-    return [to.rstrip("/") + "/" if scene.item else to]
+    is_a_folder = scene.item and not PurePosixPath(to).suffix
+    return [to.rstrip("/") + "/" if is_a_folder else to]
 
 
 def _term(_: Tool, scene: Scene) -> Choices:

@@ -11,7 +11,7 @@ from onscope.state import Step
 
 # A search for words cannot tell which files these pick out.
 TAKES_JUDGEMENT = any_of(
-    r"not|no|\w+n't|than|\w+est|whichever|rest|other|first|last|before|after|older|newer"
+    r"not|no|\w+n't|than|\w+est|rest|other|first|last|before|after|older|newer"
     "|without|empty",
     "ない|以前|以降|より|一番|最|空",
 )

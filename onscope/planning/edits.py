@@ -10,13 +10,13 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from onscope.evidence.figures import statistics_asked, tally
-from onscope.evidence.recall import EXACT, REFERS_BACK, keys_meant, recalled, topic_terms
+from onscope.evidence.recall import EXACT, REFERS_BACK, keys_meant, recalled, topic_terms, value_in
 from onscope.planning.scene import Scene
 from onscope.scope.vocabulary import any_of
 from onscope.tools.entries import entries
 from onscope.tools.excerpt import line_scores
 from onscope.tools.tool import Tool
-from onscope.words import NUMBER, best_matches, contains, overlap, terms, whole
+from onscope.words import IDENTIFIER, NUMBER, best_matches, contains, overlap, terms, whole
 
 Choices = list[Any] | None  # None: anything may be given. Empty: the tool cannot help.
 
@@ -62,7 +62,11 @@ def key(_: Tool, scene: Scene) -> list[str]:
     if want.old == want.subject and want.values and not NUMBER.match(want.values[0]):
         # "Change retries to attempts", where retries is 3, is about the name.
         found = [entry for entry in found if not NUMBER.fullmatch(entry.value)]
-    return keys_meant([entry.key for entry in found], want)
+    keys = keys_meant([entry.key for entry in found], want)
+    if not keys and scene.stand_in != scene.own_file:  # the file that led here may have renamed it
+        pointer = IDENTIFIER.findall(scene.text_of(scene.own_file))
+        return [entry.key for entry in found if entry.name in pointer]
+    return keys
 
 
 def value(tool: Tool, scene: Scene) -> Choices:
@@ -78,7 +82,10 @@ def value(tool: Tool, scene: Scene) -> Choices:
 def old_text(tool: Tool, scene: Scene) -> Choices:
     """Only when every occurrence is meant: not for "the copyright year, from 2024 to 2025"."""
     want = scene.want
-    is_key = want.old in want.subject and key(tool, scene)
+    gets_a_number = (
+        want.verbatim and NUMBER.fullmatch(want.values[0]) and not NUMBER.search(want.old)
+    )
+    is_key = want.old in want.subject and (key(tool, scene) or gets_a_number)
     count = len(whole(want.old).findall(scene.text)) if want.old else 0
     singles_one_out = count > 1 and overlap(
         " ".join(_lines_with_old(scene)), set(terms(want.subject)) - set(terms(want.old))
@@ -128,18 +135,14 @@ def passage(_: Tool, scene: Scene) -> Choices:
 
 def new_passage(tool: Tool, scene: Scene) -> Choices:
     """The one line that is meant, with the old value replaced where the subject leads up to it."""
-    want, lines = scene.want, _lines_with_old(scene)
-    if (
-        not want.verbatim
-        or len(lines) != 1
-        or passage(tool, scene) != lines
-        or want.old in want.subject
-    ):
+    want, old, lines = scene.want, _old_value(scene), _lines_with_old(scene)
+    new = want.values[0] if want.verbatim else scene.carried and scene.carried.value
+    if not new or len(lines) != 1 or passage(tool, scene) != lines or old in want.subject:
         return None
     (text,), subject = lines, terms(want.subject)
-    places = whole(want.old).finditer(text)
+    places = whole(old).finditer(text)
     place = max(places, key=lambda match: overlap(text[: match.start()][-20:], subject))
-    return [text[: place.start()] + want.values[0] + text[place.end() :]]
+    return [text[: place.start()] + new + text[place.end() :]]
 
 
 def content(tool: Tool, scene: Scene) -> Choices:
@@ -147,7 +150,7 @@ def content(tool: Tool, scene: Scene) -> Choices:
     path, adds = next(iter(scene.files_in_hand), scene.own_file), "add" in tool.does
     if adds and (NEXT_TO_A_LINE.search(want.clause) or path.endswith(".json")):
         return []
-    if adds and want.action == "edit" and not carried:
+    if adds and want.action == "edit" and (not carried or _old_value(scene)):
         return []
     if filled := filled_template(scene):
         return [filled]
@@ -203,10 +206,26 @@ def _lines(scene: Scene) -> list[str]:
     return [each.strip() for each in scene.text.split("\n")]
 
 
-def _lines_with_old(scene: Scene) -> list[str]:
+def _old_value(scene: Scene) -> str:
+    """As the request gives it, or as prose does: the 2.3.0 of "Version 2.3.0, for Node 18"."""
     want = scene.want
-    lines = [each for each in _lines(scene) if want.old and contains(each, want.old)]
-    return best_matches(lines, set(terms(want.subject)) - set(terms(want.old))) or lines
+    if want.old and (want.old not in want.subject or contains(scene.text, want.old)):
+        return want.old
+    has_a_new_one = (
+        want.action == "edit" and not scene.is_repair and (want.verbatim or scene.carried)
+    )
+    found = (
+        value_in(scene.text, set(terms(want.subject)) or topic_terms(want))
+        if has_a_new_one
+        else None
+    )
+    return found.value if found and re.search(r"\d", found.value) and not found.key else ""
+
+
+def _lines_with_old(scene: Scene) -> list[str]:
+    old = _old_value(scene)
+    lines = [each for each in _lines(scene) if old and contains(each, old)]
+    return best_matches(lines, set(terms(scene.want.subject)) - set(terms(old))) or lines
 
 
 def _adjusted(clause: str, current: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Whether a proposed change departs from the request in a way that code can see."""
 
 import re
+from difflib import SequenceMatcher
 
 from onscope.errors import ToolError
 from onscope.evidence.figures import statistics_asked, tally
@@ -10,7 +11,12 @@ from onscope.planning.on_request import is_on_request, misfit
 from onscope.planning.scene import Scene
 from onscope.state import Call, Want
 from onscope.tools.changes import Change
-from onscope.words import NUMBER, contains, overlap
+from onscope.words import NUMBER, contains, overlap, terms
+
+REWORDS = re.compile(
+    r"replac|rew(?:rit|ord)|rephras|translat|title|heading|置|訳|見出|タイトル", re.I
+)
+LEAST_KEPT = 0.35  # of a line that the model rewrites in its own words
 
 
 def check_fit(call: Call, changes: list[Change], scene: Scene) -> None:
@@ -40,6 +46,9 @@ def _check_text(change: Change, scene: Scene) -> None:
         line.strip(" ,{}[]") in added for line in removed.splitlines()
     ):
         raise ToolError("That drops a line. Keep the old line and add to it.")
+    is_a_row = change.path.endswith(".csv") and want.action == "add" and change.before
+    if is_a_row and added.count(",") < change.before.partition("\n")[0].count(","):
+        raise ToolError("Give one value for each column, in the header's order, with commas.")
     old_lines = {line for line in change.before.splitlines() if len(line) > 3}
     if (
         want.action == "add"
@@ -50,6 +59,15 @@ def _check_text(change: Change, scene: Scene) -> None:
         raise ToolError("That repeats a line which the file has. Give only the new text.")
     if not want.values and _echoes(added, want.clause):
         raise ToolError("That copies the task into the file. Write what the task asks for.")
+    is_free_form = want.action == "edit" and not want.old and removed and added
+    is_unlike = SequenceMatcher(None, removed[:2000], added[:2000]).ratio() < LEAST_KEPT
+    if (
+        is_free_form
+        and is_unlike
+        and not overlap(added, terms(removed))
+        and not REWORDS.search(want.clause)
+    ):
+        raise ToolError("That replaces a line with something else. Change only what is asked.")
     is_named = want.old or not want.topic or overlap(removed, topic_terms(want))
     if want.action == "cut" and (not is_named or (want.old and want.old not in removed)):
         raise ToolError("That removes something else than what the task names.")

@@ -53,7 +53,12 @@ def finds_what_is_meant(tool: Tool, want: Want) -> bool:
     )
     is_of_files = is_of_files or (want.action == "trash" and "tidy" in want.topic)
     picking = want.topic + want.background * (not want.targets and len(want.topic) < 4)
-    return bool(is_of_files) and overlap(tool.keywords, terms(" ".join(picking))) > 0
+    return bool(is_of_files) and overlap(" ".join(picking), _telling(tool.keywords)) > 0
+
+
+def _telling(keywords: str) -> list[str]:
+    """Of 未使用, only the pair 未使 means "unused". The pair 使用 means the opposite."""
+    return [terms(word)[0] for word in keywords.split() if terms(word)]
 
 
 def _may_help(tool: Tool, want: Want, matched: float) -> bool:

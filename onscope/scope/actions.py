@@ -29,6 +29,9 @@ def action_of(clause: Clause, places: list[Place], names: Names, earlier: list[s
         return _removal(clause, places, earlier)
     if _renames(clause, places, names, earlier):
         return "move"
+    names_a_file = new_file and places[-1].link == "to" and len(places) == 1
+    if kind == "rename" and names_a_file:
+        return "move"
     if kind in ("rename", "move", "copy") and of_whole_files(clause, places, earlier):
         return "copy" if kind == "copy" else "move"
     if kind == "create" and re.search(r"\b(?:copy|backup|duplicate) of\b", clause.mask):
@@ -63,6 +66,8 @@ def refers_to(clause: Clause, files: list[str]) -> bool:
     if re.fullmatch(r"\s*(?:(?:all|each) of )?(?:it|them|those|these)(?: all)?\s*", what):
         return True
     own_words = set(terms(" ".join(file.rpartition(".")[0] or file for file in files)))
+    if clause.kind == "discard" and len(files) == 1 and re.fullmatch(r" the \w+\s*", what):
+        return not is_pattern(files[0])  # "read a.txt and bin the note"
     is_all_files = re.search(r"\b(?:all|every|any)\b|全", what)
     return not is_all_files and set(terms(FILE_NOUN.sub("", what))) <= own_words
 
@@ -109,6 +114,8 @@ def _renames(clause: Clause, places: list[Place], names: Names, earlier: list[st
     """Whether a verb of editing is about a file's name."""
     if clause.kind not in ("set", "replace", "fix", "add", "should"):
         return False
+    if re.search(r"\b(?:extension|end in)\b|拡張子", clause.mask) and places:
+        return True
     if FILE_NAME.search(clause.mask):
         return not re.search(rf"name(?: of \w+)* in {PATH}", clause.mask)
     files = [place for place in places if place.is_one_file]

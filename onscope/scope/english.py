@@ -41,7 +41,8 @@ NEXT_CLAUSE = re.compile(
     rf"(?=(?:(?:{ASKING}|{ORDERING}),?\s+)*"
     # "And list" starts a clause in "and list them", but not in "the count and list of them".
     rf"(?:(?:{ANY_VERB})\s(?!(?:to|of|in|into|is|are|from|=)\s)|go to|start (?:from|in)|look in"
-    rf"|use it|{NEVER}|{SPARES}|{IF}|touch|(?:what|where|how)\b|which (?!is|are|was|\w+s (?:to"
+    rf"|{BY_DOING}|use it|{NEVER}|{SPARES}|{IF}|touch|(?:what|where|how)\b|which (?!is|are|was"
+    rf"|\w+s (?:to"
     rf"|an))))"
     r"|(?<=otherwise)\s"
     r"|\s(?=(?:without \w+ing|except|excluding|other than|otherwise|unless)\b"
@@ -91,6 +92,10 @@ def _classified(clause: Clause) -> Clause:
         return clause.of_kind(kind, _shift(doing.span(), at))
     if carries := re.match(rf"(use) (?:it|that)\b.*{PATH}|(give)(?= {PATH})", rest):
         return clause.of_kind("copy", _shift(carries.span(carries.lastindex or 0), at))
+    if re.match(rf"give (?!me|us)(?:the )?\w+ \d.* in {PATH}", rest):  # "give the api 6 workers"
+        return clause.of_kind("set", (at, at + len("give")))
+    if needs := re.search(r"\bneeds? a new(?= (?:\w+ )?line\b)", rest):
+        return clause.of_kind("add", _shift(needs.span(), at))
     place = re.match(rf"(?:in|for|from|under|inside)\b[^{PATH}]*{PATH}+ ", rest)
     verb = VERB.match(mask, at + (place.end() if place else 0))
     if not verb and STAYS.search(mask) and not is_question:
@@ -107,6 +112,9 @@ def _classified(clause: Clause) -> Clause:
     if should := SHOULD_BE.search(mask):
         return clause.of_kind("should", should.span())
     if (is_asked or LIKE_AN_ORDER.match(rest)) and (word := re.match(r"\w+", rest)):
+        means = re.search(r"(?<= by )\w+ing\b", rest)  # "sign her up by adding her to a.txt"
+        if means and (kind := _kind_of(means[0])):
+            return clause.of_kind(kind, _shift(means.span(), at))
         return clause.of_kind("unknown", _shift(word.span(), at))
     return clause
 

@@ -11,7 +11,8 @@ from onscope.tools.workspace import is_pattern
 Link = Literal["object", "to", "from", "in", ""]
 
 BEFORE_A_PATH = (
-    r"(?:\s+(?:the|a|an|new|empty|all|every|each|both|my|our|of the|files?|folder|directory|script"
+    r"(?:\s+(?:the|a|an|any|new|empty|all|every|each|both|my|our|of the|files?|folder|directory"
+    r"|script"
     r"|module|called|named|old|obsolete|ending|with|extension|\d+))*\s*$"
 )
 PREPOSITIONS: dict[Link, str] = {
@@ -92,5 +93,7 @@ def _link(clause: Clause, start: int, end: int) -> Link:
         start >= clause.verb[1] and re.fullmatch(r"(?: up| out| away)?" + BEFORE_A_PATH, since_verb)
     ):
         return "object"
+    if clause.verb_text == "fill" and " from " in since_verb:
+        return "from"
     found = (link for link, word in PREPOSITIONS.items() if re.search(word + BEFORE_A_PATH, before))
     return next(found, "")

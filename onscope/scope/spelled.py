@@ -35,7 +35,8 @@ JAPANESE = [
     rf"|一括)?$",
 ]
 SLOT = re.compile(
-    rf"in place of (?P<old>\S+)|(?P<japanese>{QUOTE}+)のところに|\b(?:a|has) (?P<tbd>[A-Z]{{3,}}) "
+    rf"in place of (?P<old>\S+)|(?P<japanese>{QUOTE}+)のところに|\b(?:a|has"
+    rf"|says) (?P<tbd>[A-Z]{{3,}}) "
 )
 NAME = rf"(?:the )?(?P<%s>{QUOTE}+|[A-Z]\w*(?: [A-Z]\w*)*|\S+?)"
 TOLD_CHANGE = re.compile(
@@ -53,7 +54,7 @@ TEXTS = [
     rf"\b(?:containing|that says|saying|contains?|must read){ONLY}(?: the (?:text|line|words?))?:? "
     rf"{UNQUOTED}{WHERE}\.?$",
     rf"\bthe (?:text|content|line|word|row)s?:? {UNQUOTED}{WHERE}\.?$",
-    rf"(?:text|content|line|exactly|{PATH}): {UNQUOTED}$",
+    rf"(?:text|content|line|exactly|{PATH}): {UNQUOTED}\.?$",
 ]
 ADDED = [
     r"\b(?:add|append|prepend|put|write|insert) (?P<new>(?:\S+ ){0,3}?\S+) (?:to|at|into|in|as the"
@@ -96,6 +97,8 @@ def parts_of(clause: Clause, remarks: Sequence[Clause], action: Action) -> Spell
             and "ignore" not in clause.text
         ):
             return Spelled()  # it is the file's text that is meant, not its name
+        if re.search(r"\.csv\b", clause.text) and "," not in clause.text:
+            return Spelled()  # a row that is described in words
         is_new_file = action == "create" and re.match(rf" {PATH}+ (?!to {PATH})", clause.complement)
         if (own := _text_in(clause, TEXTS if is_new_file else [*TEXTS, *ADDED])).new:
             return own

@@ -31,7 +31,8 @@ ENGLISH = {
     "run": "run|rerun|execute|install|uninstall|compile|commit|push|launch|restart",
     "act": "send|e-?mail|mail|post|tweet|publish|deploy|upload|download|book|order|buy|pay|call"
     "|phone|message|notify|schedule|cancel|reserve|subscribe|reboot|shut down|refund|invite|submit",
-    "look": "read|open|find|search|look|locate|scan|inspect|check|see|review|examine|grep|get|take"
+    "look": "have a look|read|open|find|search|look|locate|scan|inspect|check|see|review|examine"
+    "|grep|get|take"
     r"|fetch|go|visit|follow|start|begin|continue|keep (?:on )?\w+ing|trace|walk|note|remember"
     "|detect|spot|hunt|extract|pick|collect|gather|repeat|wait|poll|verify|confirm|audit|parse",
     "tell": "tell|show|list|give|report|print|display|explain|describe|summari[sz]e|count|compare"
@@ -143,5 +144,6 @@ FRAME = re.compile(
 TEXT_FRAME = re.compile(
     r"(?:new|text|line|word|string|exactly|exact|called|named|contain|containing|holding|saying|say"
     r"|single|value|end|top|bottom|beginning|start|first|last|final|very|following|occurrence|own"
-    r"|instance|comment|header|item|リスト|新規|新|行|末尾|先頭|最初|値|文字列|テキスト|一行)s?"
+    r"|match|instance|comment|header|item|リスト|新規|新|行|末尾|先頭|最初|値|文字列|テキスト"
+    r"|一行)s?"
 )

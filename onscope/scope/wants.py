@@ -21,7 +21,7 @@ from onscope.scope.vocabulary import (
 )
 from onscope.state import Action, Repeat, Want
 from onscope.tools.workspace import is_pattern
-from onscope.words import negations, words
+from onscope.words import negations, overlap, terms, words
 
 WHOLE_FILES = ("trash", "move", "copy")
 COUNT_OF_FILES = re.compile(
@@ -145,7 +145,10 @@ def _with_earlier_target(
     if not refers_to(clause, earlier):  # it has to point back plainly, or the wrong file would go
         return want
     if not all(map(is_pattern, earlier)):
-        return want.but(targets=earlier, topic=[word for word in want.topic if word == "tidy"])
+        in_its_name = set(terms(" ".join(earlier)))
+        return want.but(
+            targets=earlier, topic=[w for w in want.topic if not overlap(w, in_its_name)]
+        )
     means_all = want.repeat == "each" or re.search(r"\bthem\b", clause.mask)
     return want.but(targets=earlier, topic=want.topic + said_before * (not means_all))
 

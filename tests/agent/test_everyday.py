@@ -191,3 +191,31 @@ def test_a_file_is_not_left_empty_when_its_text_was_to_come_from_another(project
 def test_tidying_with_no_more_said_asks_first(project):
     result = project.run("Tidy up this project", plan("find_unused_files"))
     assert (result.status, result.approval.preview) == ("waiting", "trashed spare.py")
+
+
+@pytest.mark.parametrize(
+    ("goal", "reply"),
+    [
+        ("Improve app.ini", call("edit_file", path="app.ini", old="debug = true", new="ok")),
+        ("Change VERSION_NO to 9 in notes.txt", None),
+        ("Append a row to t.csv: 35 hinges", call("add_lines", path="t.csv", text="35 hinges")),
+        ("使用しているファイルを削除して", plan("find_unused_files")),
+        ("What is the host? Have a look in app.ini.", call("write_file", path="a", content="b")),
+    ],
+)
+def test_a_change_that_is_plainly_not_the_one_asked_for_is_not_made(project, goal, reply):
+    project.write({"notes.txt": "# VERSION_NO was dropped\n", "t.csv": "item,count\n"})
+    result = project.run(goal, reply, yes=True)
+    assert (result.status, result.changes) == ("incomplete", [])
+
+
+def test_a_value_in_prose_is_replaced_by_one_from_another_file(project):
+    project.write({"README.md": "Version 1.0.0, for Python 3.\n"})
+    assert project.run("The version in README.md is stale, make it match pyproject.toml").changes
+    assert project.read("README.md") == "Version 1.4.2, for Python 3.\n"
+
+
+def test_a_number_from_the_wrong_line_is_not_the_answer(project):
+    project.write({"fees.md": "Room north costs 39 an hour\nRoom south costs 29 an hour\n"})
+    result = project.run("How much does room south cost, according to fees.md?", "It costs 39.")
+    assert "It costs 39" not in result.answer

@@ -7,7 +7,7 @@ from onscope.testing import call, plan
 
 FILES = {"a.txt": "teh\n", "b.txt": "b\n", "logs/2023.log": "x", "logs/2024.log": "y"}
 FIX = call("edit_file", path="a.txt", old="teh", new="the")
-STRAY = call("edit_file", path="b.txt", old="b", new="c")
+STRAY = call("edit_file", path="b.txt", old="b", new="bb")
 
 
 @pytest.mark.parametrize(
