@@ -121,7 +121,7 @@ def _fault(reply: str, want: Want, evidence: str) -> str:
         return NOT_SAID
     if missing := claims.unsupported(reply, f"{want.wording}\n{evidence}"):
         return f"{clip(', '.join(missing), 80)} is not in the results"
-    if claims.adds_nothing(reply, want.clause, evidence):
+    if claims.adds_nothing(reply, want.wording, re.sub(r"(?m)^Result of .*", "", evidence)):
         return "it takes nothing from the results"
     given = set(NUMBER.findall(reply)) - set(NUMBER.findall(want.wording))
     closest = best_matches(evidence.splitlines()[1:], topic_terms(want))
@@ -148,6 +148,14 @@ def _the_evidence_itself(
 ) -> Answer:
     last = results[-1]
     found = value_in(last.result, topic_terms(want))
+    # Japanese names the thing asked for last: in 金曜の当番の内線, Friday's line is not the answer.
+    if (
+        found
+        and language == "ja"
+        and want.topic
+        and not overlap(found.key, terms(" ".join(want.topic[-2:])))
+    ):
+        found = None
     if found and found.line and want.repeat != "until":
         return Answer(f"{found.line}{_source(results[-1:], language)}")
     quoted = excerpt(last.result, want.clause, 600)

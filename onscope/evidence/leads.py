@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from onscope.state import LedgerEntry
-from onscope.words import overlap
+from onscope.words import overlap, terms
 
 NAME = re.compile(r"[\w./-]*\w", re.ASCII)
 IMPORT = re.compile(r"^\s*(?:from ([\w.]+) import ([\w, ]+)|import ([\w.]+))", re.MULTILINE)
 ONWARD = re.compile(
-    r"\b(?:next|continue|go to|proceed|see|open|read|follow)|次|続き", re.IGNORECASE
+    r"\b(?:next|continue|go to|proceed|see|open|read|follow)|次|続き|参照", re.IGNORECASE
 )
 AWAY = re.compile(
     r"\b(?:not|ignore|never|previous|prev|came from|decoy|don't|avoid)\b|前の|無視", re.I
@@ -83,7 +83,10 @@ def redirect(
         # A short file that has only "see x" where the answer should be means the same.
         points = len(lines) <= HEADER_LINES and (ONWARD.search(line) or (doubted and on_topic))
         only_points = points and not overlap(" ".join(lines[:index] + lines[index + 1 :]), wanted)
-        if says_so or only_points:
+        # "Extensions are in a.txt": the only line on that part of the question leads elsewhere.
+        elsewhere = set(terms(" ".join(lines[:index] + lines[index + 1 :])))
+        has_a_part = points and (set(terms(line)) & wanted) - elsewhere
+        if says_so or only_points or has_a_part:
             nearby = "\n".join(lines[index : index + 3]) if says_so else line
             if len(found := named_files(nearby, unread, entry.args.get("path", ""))) == 1:
                 return found[0]

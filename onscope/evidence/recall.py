@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from onscope.evidence.figures import statistics_asked, tally
+from onscope.evidence.leads import REDIRECT
 from onscope.state import LedgerEntry, State, Want
 from onscope.tools.entries import entries
 from onscope.tools.workspace import matches_any
@@ -75,7 +76,8 @@ def recalled(state: State, index: int) -> list[LedgerEntry]:
     if not looks or (FIRST.search(want.clause) and not want.sources and looks[0].want < index):
         return looks[:1]
     if wants[looks[-1].want].repeat == "until":  # what a trail led to is what it was followed for
-        return looks[-1:]
+        earlier = [e for e in takewhile(lambda e: e.want < looks[-1].want, state.evidence) if e.ok]
+        return looks[-1:] + [e for e in earlier if topic_terms(wants[e.want]) & wanted][:1]
     looks = [e for e, then in pairwise([*looks, None]) if e and not _led_on(e, then, state)]
     # "The code" most likely means the one that an earlier clause went to read.
     by_clause = [len(topic_terms(each) & wanted) for each in wants]
@@ -113,6 +115,9 @@ def _led_on(entry: LedgerEntry, following: LedgerEntry | None, state: State) -> 
         return False
     paths = [each.args.get("path") for each in (entry, following)]
     want = state.goal.wants[entry.want]
+    only_here = (_terms_of(entry.result) & topic_terms(want)) - _terms_of(following.result)
+    if only_here and len(entries(entry.result)) > 1 and not REDIRECT.search(entry.result):
+        return False  # it holds a part of the answer as well
     return all(paths) and paths[0] != paths[1] and paths[1] not in want.sources + want.targets
 
 

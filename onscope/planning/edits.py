@@ -26,6 +26,7 @@ NEXT_TO_A_LINE = any_of(
     "after|before|below|above|under|between|(?:in|to) the \\S+ section", "の[前後下上]に"
 )
 MORE_THAN_A_LINE = any_of("functions?|class|method|section|block|words?", "関数")
+COPIES = any_of("copy", "コピー|複製")
 CONTENTS = any_of("contents?|text|append|prepend", "内容|中身")
 LIST_ITEM = re.compile(r"\s*(?:[-*] (?:\[[ x]\] )?)")
 SWITCHES = {
@@ -177,7 +178,11 @@ def _found_earlier(scene: Scene) -> str:
             figures.describe(asked, state.goal.language == "ja").split("\n")[: len(asked)]
         )
     paths = [e.args["path"] for e in recalled(state, scene.step.want) if "path" in e.args]
-    means_all_of_it = not want.topic and len(paths) == 1 and CONTENTS.search(want.clause)
+    names_the_file = overlap(" ".join(paths), topic_terms(want)) and COPIES.search(want.clause)
+    is_whole = (names_the_file and not scene.carried) or (
+        not want.topic and CONTENTS.search(want.clause)
+    )
+    means_all_of_it = is_whole and len(paths) == 1
     return scene.text_of(paths[0]) if means_all_of_it else ""
 
 

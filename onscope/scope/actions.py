@@ -144,5 +144,7 @@ def _writing(clause: Clause, places: list[Place], names: Names, earlier: list[st
         return "create" if target.link == "object" or is_pattern(path) else "add"
     if re.match("overwrite|rewrite|上書", clause.verb_text):
         return "rewrite"
+    if clause.kind == "write" and any(place.link == "from" for place in places):
+        return "edit"  # "put the port from a.ini into b.ini" sets it, if b.ini has one
     into_a_slot = re.search(r"in place of|\bfield\b|\bas \w+ in\b|のところに|欄に", clause.mask)
     return "edit" if clause.kind in ("copy", "move") or into_a_slot else "add"  # adding is safe

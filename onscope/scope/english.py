@@ -92,7 +92,7 @@ def _classified(clause: Clause) -> Clause:
         return clause.of_kind(kind, _shift(doing.span(), at))
     if carries := re.match(rf"(use) (?:it|that)\b.*{PATH}|(give)(?= {PATH})", rest):
         return clause.of_kind("copy", _shift(carries.span(carries.lastindex or 0), at))
-    if re.match(rf"give (?!me|us)(?:the )?\w+ \d.* in {PATH}", rest):  # "give the api 6 workers"
+    if re.match(r"give (?!me|us)(?:the )?\w+ \d", rest):  # "give the api 6 workers"
         return clause.of_kind("set", (at, at + len("give")))
     if needs := re.search(r"\bneeds? a new(?= (?:\w+ )?line\b)", rest):
         return clause.of_kind("add", _shift(needs.span(), at))

@@ -94,7 +94,8 @@ class Names:
             return "" if re.fullmatch("[a-z]+", token) else token
         if "*" in token:
             return token if re.search(r"[./]", token) else ""
-        if token[0] == "." and token[1:] in self.extensions and token != ".env":
+        is_a_name = token == ".env" and not any(re.search(r"\w\.env$", f) for f in self.files)
+        if token[0] == "." and token[1:] in self.extensions and not is_a_name:
             return "*" + token
         if "." in token and token.rpartition(".")[2] in self.extensions:
             return _only(self.files, token)

@@ -24,6 +24,10 @@ from onscope.tools.workspace import is_pattern
 from onscope.words import negations, overlap, terms, words
 
 WHOLE_FILES = ("trash", "move", "copy")
+BARE_DESTINATION = re.compile(
+    r"(?:(?<= to )|(?<= into )|(?<= as )|(?=[\w.-]+ ?[にへ][^を]*$))([\w.-]*\w)(?:[.?]?$| ?[にへ])",
+    re.ASCII,
+)
 COUNT_OF_FILES = re.compile(
     rf"'s\b|\b\d+(?= (?:\w+ |{PATH}+ )?(?:files\b|\w+s (?:in|under|from)\b))|(?<=all )\d+"
     r"|\d+(?=[個つ件]|ファイル)|^\W*\d+[.)]"
@@ -109,7 +113,7 @@ def _destination(clause: Clause, places: list[Place]) -> tuple[list[Place], str]
         return places[:-1], places[-1].paths[0]
     if to := next((place for place in places if place.link == "to"), None):
         return [place for place in places if place is not to], to.paths[0]
-    bare = re.search(r" (?:to|into|as) ([\w.-]*\w)\.?$", clause.mask)
+    bare = BARE_DESTINATION.search(clause.mask)
     is_folder = clause.kind == "move"
     return places, bare[1] + "/" * is_folder if bare and not bare[1].isdigit() else ""
 
@@ -135,7 +139,7 @@ def _with_earlier_target(
     """A change that names no file may mean one that was named before it."""
     said_before = want.background or (before.topic + before.background if before else [])
     if want.subject.lower() == "it":
-        want = want.but(subject=" ".join(said_before), old="")
+        want = want.but(subject=" ".join(said_before), old=want.old * (want.old.lower() != "it"))
     elif want.sources and not want.remarks and want.action not in WHOLE_FILES:
         return want
     if want.action not in WHOLE_FILES:

@@ -45,7 +45,8 @@ def set_value(workspace: Workspace, path: File, key: Key, value: KeyValue) -> Ou
         known = ", ".join(each.key for each in (found or every)[:12]) or "none"
         raise ToolError(f"{path} has {len(found)} settings named {key}. Its settings: {known}.")
     start, end = found[0].span
-    text = file.text[:start] + _in_the_style_of(found[0], value, path) + file.text[end:]
+    gap = " " if start == end and file.text[:start].endswith((" =", ":")) else ""  # it was empty
+    text = file.text[:start] + gap + _in_the_style_of(found[0], value, path) + file.text[end:]
     return _propose(workspace, path, file, text)
 
 

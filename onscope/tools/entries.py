@@ -9,7 +9,8 @@ ENTRY = re.compile(
         (?P<quote>["']?)(?P<key>[^\W\d][\w.-]*(?:[ ][\w.-]+){0,3})(?P=quote)
         (?::[ ]*[\w\[\]|]+(?=[ ]=[ ]))?      # a type annotation
         [ \t]*(?:=(?!=)|:(?!//)|：)[ \t]*
-        (?P<value>"(?:[^"\\]|\\.)*"|'[^']*'|.*?(?=,[ ]*"[\w-]+":|[,;]?\s*(?:\s\#.*|\s//.*)?$))""",
+        (?P<value>\{(?=[ ]*")|
+            "(?:[^"\\]|\\.)*"|'[^']*'|.*?(?=,[ ]*"[\w-]+":|[,;]?\s*(?:\s\#.*|\s//.*)?$))""",
     re.VERBOSE,
 )
 MAX_LINE = 2000
@@ -42,11 +43,14 @@ def entries(text: str) -> list[Entry]:
             if raw in ("{", "[") or (not raw and line.rstrip().endswith(":")):
                 parents.append((indent, match["key"]))
                 continue
-            if line.lstrip().startswith("{"):
-                raw = raw.rstrip("} ") if raw[-1:] == "}" else raw
+            if "{" in line[: match.start()] and raw[-1:] == "}":
+                raw = raw.rstrip("} ")
             key = ".".join(filter(None, [section, *(name for _, name in parents), match["key"]]))
             quote = raw[0] if len(raw) > 1 and raw[0] == raw[-1] and raw[0] in "\"'" else ""
             start = offset + match.start("value")
             found.append(Entry(key, raw[1:-1] if quote else raw, quote, (start, start + len(raw))))
+            closed = re.match(r"[ }]*", line[match.start("value") + len(raw) :])
+            for _ in range(closed[0].count("}") if closed else 0):  # an object ends on this line
+                parents = parents[:-1] if parents and parents[-1][0] == indent else parents
         offset += len(line) + 1
     return found

@@ -39,6 +39,8 @@ def changed(project):
         ("hi.txtを作成して「こんにちは」と書いて", {"hi.txt": "こんにちは\n"}),
         ("Rename notes.txt to memo.txt", {"notes.txt": None, "memo.txt": "one\n"}),
         ("Rename logs/a.log to c.log", {"logs/a.log": None, "logs/c.log": "a\n"}),
+        ("notes.txtをbackupに移動して", {"notes.txt": None, "backup/notes.txt": "one\n"}),
+        ("Could you move notes.txt into attic?", {"notes.txt": None, "attic/notes.txt": "one\n"}),
         ("Copy notes.txt to backup/", {"backup/notes.txt": "one\n"}),
         ("Delete all the .log files in logs/", {"logs/a.log": None, "logs/b.log": None}),
         ("Delete every .log file except logs/b.log", {"logs/a.log": None}),

@@ -57,6 +57,7 @@ def test_a_symlink_is_not_trashed_in_place_of_its_target(project, use):
         ("a.yaml", "a:\n  n: 1\nb:\n  n: 1\n", "a.n", "2", "a:\n  n: 2\nb:\n  n: 1\n"),
         ("a.json", '{"m": "x", "n": 1}\n', "n", "2", '{"m": "x", "n": 2}\n'),
         ("a.json", '{\n "m": "x",\n "n": 1\n}', "m", 'a"b', '{\n "m": "a\\"b",\n "n": 1\n}'),
+        ("a.json", '{"a": {"n": 1}, "b": {"n": 1}}', "b.n", "2", '{"a": {"n": 1}, "b": {"n": 2}}'),
         ("a.py", "DEBUG: bool = True\n", "DEBUG", "false", "DEBUG: bool = False\n"),
         ("a.toml", "n = 1\n", "n", "one", 'n = "one"\n'),
         ("a.env", "export URL=http://a:1\n", "URL", "b", "export URL=b\n"),
