@@ -151,7 +151,7 @@ def _the_evidence_itself(
     # Japanese names the thing asked for last: in 金曜の当番の内線, Friday's line is not the answer.
     if (
         found
-        and language == "ja"
+        and not found.key.isascii()
         and want.topic
         and not overlap(found.key, terms(" ".join(want.topic[-2:])))
     ):
@@ -163,7 +163,9 @@ def _the_evidence_itself(
         len(last.result) < 600
         and fault != NOT_SAID
         and not claims.GIVES_UP.search(last.result)
-        and (want.repeat == "until" or "path" not in last.args or found)
+        and (
+            want.repeat == "until" or "path" not in last.args or (found and "\n" not in last.result)
+        )
     )
     return Answer(shown(last, quoted), "" if says_it else f"no answer could be verified: {fault}")
 

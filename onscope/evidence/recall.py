@@ -125,7 +125,8 @@ def carried(state: State, index: int) -> Carried | None:
     """The value meant by "write the total to a.txt" or "copy the port", if only one fits."""
     want = state.goal.wants[index]
     looked_before = any(each.action == "look" for each in state.goal.wants[:index])
-    if want.verbatim or not (want.sources or looked_before):
+    is_given = want.verbatim and not re.search(r"<[\w ]+>", want.values[0])  # not "BUILD=<it>"
+    if is_given or not (want.sources or looked_before):
         return None
     if not want.topic and re.search(r"\bcontents?\b|内容|中身|^append", want.clause, re.I):
         return None

@@ -11,7 +11,7 @@ from onscope.planning.on_request import shown_result
 from onscope.state import LedgerEntry, State, Want
 from onscope.tools.reading import defined_name
 from onscope.tools.workspace import is_pattern
-from onscope.words import terms
+from onscope.words import overlap, terms
 
 ASKS_WHERE = re.compile(
     r"\b(?:where|(?:which|what|how many) (?:\w+ )?(?:files?|modules?)|find|locate|search|grep"
@@ -45,7 +45,10 @@ def direct_answer(state: State, context: Context, index: int) -> str | None:
         return last.result
     if context.does(last.tool, "search") and last.items and ASKS_WHERE.search(want.clause):
         return _places(last, want)
-    only_shows = not want.topic and want.repeat == "once" and not ASKS_FOR_WORDS.search(want.clause)
+    asks_about_it = want.topic or overlap(last.result, topic_terms(want))  # a remark may say what
+    only_shows = (
+        not asks_about_it and want.repeat == "once" and not ASKS_FOR_WORDS.search(want.clause)
+    )
     if context.does(last.tool, "read") and only_shows:
         return "\n\n".join(f"{e.args['path']}:\n{_head(e.result)}" for e in entries)
     return None

@@ -57,13 +57,20 @@ def compose(state: State, context: Context, answers: list[str], problems: dict[i
 
 
 def _detours(state: State, context: Context) -> list[str]:
-    """A file that the user named was not there, and the run went on with another."""
+    """A file that the user named was missing or out of date, and the run went on with another."""
     reads = [entry for entry in state.evidence if context.does(entry.tool, "read")]
-    return [
-        entry.result
-        for entry, following in pairwise(reads)
-        if not entry.ok and not entry.item and following.ok and following.want == entry.want
-    ]
+    found = []
+    for entry, following in pairwise(reads):
+        want, path, other = (
+            state.goal.wants[entry.want],
+            entry.args.get("path"),
+            following.args.get("path"),
+        )
+        named = [*want.sources, *want.targets]
+        if path in named and other not in named and following.ok and following.want == entry.want:
+            is_a_trail = want.repeat != "once" or following.item
+            found += [] if is_a_trail else [f"{path} → {other}" if entry.ok else entry.result]
+    return list(dict.fromkeys(found))
 
 
 def _results_of_actions(state: State, context: Context) -> list[str]:

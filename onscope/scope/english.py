@@ -37,7 +37,8 @@ STAYS = any_of(
 )
 IF = r"(?:if|unless|otherwise|else|in case)\b"
 NEXT_CLAUSE = re.compile(
-    rf"(?:,|(?<!containing)(?<!exactly)(?<!text):|\s[-–—]+|\s(?:and|then|but))\s+"
+    rf"(?:,|(?<!containing)(?<!exactly)(?<!text)(?<!line)(?<!content):|\s[-–—]+|\s(?:and|then"
+    rf"|but))\s+"
     rf"(?=(?:(?:{ASKING}|{ORDERING}),?\s+)*"
     # "And list" starts a clause in "and list them", but not in "the count and list of them".
     rf"(?:(?:{ANY_VERB})\s(?!(?:to|of|in|into|is|are|from|=)\s)|go to|start (?:from|in)|look in"

@@ -75,7 +75,9 @@ def _with_weak_requests_as_remarks(clauses: list[Clause], names: Names) -> list[
         is_reason = is_own_plan or is_outcome or (is_wish and has_plain and not is_new)
         if clause.kind == "remark" and is_new and re.search(r"\bneeds? a new\b", clause.mask):
             clause = clause.of_kind("create")
-        is_reason = is_reason or (clause.kind == "unknown" and only_asks and has_plain and paths)
+        is_reason = is_reason or (
+            clause.kind == "unknown" and only_asks and has_plain and bool(paths)
+        )
         is_manner = changes and not paths and _is_a_manner(clause)
         if is_reason or is_manner:
             found.append(clause.of_kind("remark"))

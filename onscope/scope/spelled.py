@@ -53,7 +53,7 @@ ONLY = r"(?: (?:just|only|exactly))?"
 TEXTS = [
     rf"\b(?:containing|that says|saying|contains?|must read){ONLY}(?: the (?:text|line|words?))?:? "
     rf"{UNQUOTED}{WHERE}\.?$",
-    rf"\bthe (?:text|content|line|word|row)s?:? {UNQUOTED}{WHERE}\.?$",
+    rf"\bthe (?:single )?(?:text|content|line|word|row)s?:? {UNQUOTED}{WHERE}\.?$",
     rf"(?:text|content|line|exactly|{PATH}): {UNQUOTED}\.?$",
 ]
 ADDED = [

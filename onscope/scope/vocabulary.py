@@ -88,7 +88,7 @@ UNTIL = any_of(
     r"until|till|chain|trail|trace|follow(?:s|ing)?(?! (?:text|line|content|file)s?:)|keep \w+ing"
     r"|(?:the|a) next(?= (?:file|one|clue|note|link|hop)|\W*$)|(?:points?|refers?|links?) to"
     r"|leads? (?:you )?to|pointers?|clues?|and so on"
-    "|continue|mentioned in it|(?:final|last) file",
+    "|redirects|continue|mentioned in it|(?:final|last) file",
     "まで|たど|辿|次のファイル|順に",
 )
 HEDGE = any_of(

@@ -221,3 +221,14 @@ def test_a_number_from_the_wrong_line_is_not_the_answer(project):
     project.write({"fees.md": "Room north costs 39 an hour\nRoom south costs 29 an hour\n"})
     result = project.run("How much does room south cost, according to fees.md?", "It costs 39.")
     assert "It costs 39" not in result.answer
+
+
+def test_text_after_a_colon_is_content_even_if_it_opens_with_a_verb(project):
+    assert project.run("Create todo.txt with the line: Call the plumber").status == "done"
+    assert changed(project) == {"todo.txt": "Call the plumber\n"}
+
+
+def test_a_slot_in_the_text_is_filled_from_what_was_read(project):
+    goal = "Note the version in pyproject.toml. Write v.env with the single line V=<that version>."
+    assert project.run(goal).status == "done"
+    assert changed(project) == {"v.env": "V=1.4.2\n"}

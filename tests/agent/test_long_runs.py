@@ -106,7 +106,7 @@ MOVED = {
 
 def test_a_lookup_changes_course_when_the_file_says_it_has_moved(project):
     result = project.write(MOVED).run("What is the limit in old.cfg?", "It is 5.")
-    assert result.answer == "limit = 7 (from new.cfg)"
+    assert result.answer == "old.cfg → new.cfg\n\nlimit = 7 (from new.cfg)"
 
 
 def test_an_edit_that_a_file_sends_elsewhere_needs_approval(project):
