@@ -78,13 +78,16 @@ def redirect(
     """The file that this one says to use in its place. Of a `doubted` file, a hint is enough."""
     lines = entry.result.splitlines()
     for index, line in enumerate(lines):
+        is_short = len(lines) <= HEADER_LINES
+        if not is_short and not REDIRECT.search(line):
+            continue
         on_topic = overlap(line, wanted)
         says_so = REDIRECT.search(line) and (index < HEADER_LINES or on_topic)
         # A short file that has only "see x" where the answer should be means the same.
-        points = len(lines) <= HEADER_LINES and (ONWARD.search(line) or (doubted and on_topic))
+        points = is_short and (ONWARD.search(line) or (doubted and on_topic))
         only_points = points and not overlap(" ".join(lines[:index] + lines[index + 1 :]), wanted)
         # "Extensions are in a.txt": the only line on that part of the question leads elsewhere.
-        elsewhere = set(terms(" ".join(lines[:index] + lines[index + 1 :])))
+        elsewhere = set(terms(" ".join(lines[:index] + lines[index + 1 :]))) if points else set()
         has_a_part = points and (set(terms(line)) & wanted) - elsewhere
         if says_so or only_points or has_a_part:
             nearby = "\n".join(lines[index : index + 3]) if says_so else line
