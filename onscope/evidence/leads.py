@@ -78,22 +78,23 @@ def redirect(
     """The file that this one says to use in its place. Of a `doubted` file, a hint is enough."""
     lines = entry.result.splitlines()
     for index, line in enumerate(lines):
-        is_short = len(lines) <= HEADER_LINES
-        if not is_short and not REDIRECT.search(line):
+        if REDIRECT.search(line) and (index < HEADER_LINES or overlap(line, wanted)):
+            nearby = "\n".join(lines[index : index + 3])
+        elif len(lines) <= HEADER_LINES and _points_to_the_answer(lines, index, wanted, doubted):
+            nearby = line
+        else:
             continue
-        on_topic = overlap(line, wanted)
-        says_so = REDIRECT.search(line) and (index < HEADER_LINES or on_topic)
-        # A short file that has only "see x" where the answer should be means the same.
-        points = is_short and (ONWARD.search(line) or (doubted and on_topic))
-        only_points = points and not overlap(" ".join(lines[:index] + lines[index + 1 :]), wanted)
-        # "Extensions are in a.txt": the only line on that part of the question leads elsewhere.
-        elsewhere = set(terms(" ".join(lines[:index] + lines[index + 1 :]))) if points else set()
-        has_a_part = points and (set(terms(line)) & wanted) - elsewhere
-        if says_so or only_points or has_a_part:
-            nearby = "\n".join(lines[index : index + 3]) if says_so else line
-            if len(found := named_files(nearby, unread, entry.args.get("path", ""))) == 1:
-                return found[0]
+        if len(found := named_files(nearby, unread, entry.args.get("path", ""))) == 1:
+            return found[0]
     return None
+
+
+def _points_to_the_answer(lines: list[str], index: int, wanted: set[str], doubted: bool) -> bool:
+    """A short file has "see x" where the answer should be, or where a part of it should."""
+    here = wanted.intersection(terms(lines[index]))
+    elsewhere = wanted.intersection(terms(" ".join(lines[:index] + lines[index + 1 :])))
+    points = ONWARD.search(lines[index]) or (doubted and here)
+    return bool(points and (not elsewhere or here - elsewhere))
 
 
 def breaks_off(entry: LedgerEntry, wanted: set[str]) -> bool:

@@ -8,6 +8,7 @@ from itertools import pairwise, takewhile
 from onscope.evidence.figures import statistics_asked, tally
 from onscope.evidence.leads import REDIRECT
 from onscope.state import LedgerEntry, State, Want
+from onscope.tools.checks import CHECK
 from onscope.tools.entries import entries
 from onscope.tools.workspace import matches_any
 from onscope.words import IDENTIFIER, NUMBER, best_matches, is_japanese, overlap, terms, words
@@ -95,7 +96,7 @@ def _looks(state: State, index: int) -> list[LedgerEntry]:
     own = [entry for entry in state.entries_for(index) if entry.ok and not entry.effects]
     if want.targets:
         own = [e for e in own if not matches_any(e.args.get("path", ""), want.targets)]
-    own = [entry for entry in own if entry.tool != "check"]
+    own = [entry for entry in own if entry.tool != CHECK]
     earlier = (
         [e for e in state.evidence if e.want < index and e.ok] if index and not want.sources else []
     )

@@ -9,6 +9,7 @@ from onscope.evidence.figures import statistics_asked, tally
 from onscope.evidence.recall import topic_terms
 from onscope.planning.on_request import shown_result
 from onscope.state import LedgerEntry, State, Want
+from onscope.tools.checks import CHECK
 from onscope.tools.reading import defined_name
 from onscope.tools.workspace import is_pattern
 from onscope.words import overlap, terms
@@ -32,7 +33,7 @@ def direct_answer(state: State, context: Context, index: int) -> str | None:
     figures = tally([entry for entry in state.evidence if entry.want <= index])
     if figures and (asked := statistics_asked(want)):
         return figures.describe(asked, japanese=state.goal.language == "ja")
-    entries = [entry for entry in state.entries_for(index) if entry.ok and entry.tool != "check"]
+    entries = [entry for entry in state.entries_for(index) if entry.ok and entry.tool != CHECK]
     if not entries or statistics_asked(want):
         return None
     last = entries[-1]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from onscope.scope.vocabulary import CHART
+from onscope.scope.wants import WHOLE_FILES
 from onscope.state import FILE_ACTIONS, Action, Goal, State, Want
 from onscope.talk.withholding import veil_of
 from onscope.tools.changes import Change
@@ -83,7 +84,7 @@ def _judge(change: Change, state: State, findings: set[str]) -> Verdict:
     made_here = any(e.path == path for entry in state.evidence for e in entry.effects)
     if want.action not in actions and not (made_here and change.action == "edited"):
         return Verdict("ask", f"the request does not clearly call for {path} to be {change.action}")
-    if want.action in ("trash", "move", "copy"):
+    if want.action in WHOLE_FILES:
         named = path in findings or any(
             matches(path, target) and (names_every_match(want) or not is_pattern(target))
             for target in want.targets
