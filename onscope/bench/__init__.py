@@ -1,0 +1,1 @@
+"""`onscope bench`: generated tasks, each judged by code from the disk and the answer."""
