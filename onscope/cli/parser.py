@@ -78,12 +78,26 @@ def parse(argv: Sequence[str]) -> Options:
     studio = command("studio", "studio:studio", "serve the graph to LangGraph Studio", SERVING)
     studio.add_argument("--port", metavar="N", type=int, default=2024, help="default: 2024")
     studio.add_argument("--no-browser", **FLAG, help="do not open Studio")
+    add_bench_options(command("bench", "bench:bench", "measure the agent on your model", MODEL))
     command("doctor", "setup:doctor", "examine the model server", MODEL)
     command("graph", "setup:graph", "print the graph as Mermaid", ["-C", "--json"])
     command(
         "trust", "setup:trust", "let the workspace's settings name servers and commands", ["-C"]
     )
     return root.parse_args(argv or ["--help"])
+
+
+def add_bench_options(parser: argparse.ArgumentParser, out: str = ".onscope/bench") -> None:
+    add = parser.add_argument
+    add("--quick", **FLAG, help="a subset of the tuning tasks, 15 minutes at most")
+    add("--part", choices=["tuning", "held-out", "all"], default="all", help="default: all")
+    add("--only", metavar="NAME", nargs="+", default=[], help="kinds or families of task")
+    add("--seed", metavar="N", type=int, default=0, help="the first seed (default: 0)")
+    add("--seeds", metavar="N", type=int, default=1, help="tasks per family (default: 1)")
+    add("--cap", metavar="S", type=float, default=60, help="seconds per task (default: 60)")
+    add("--long-cap", metavar="S", type=float, default=180, help="per long task (default: 180)")
+    add("--out", metavar="DIR", default=out, help=f"where results go (default: {out})")
+    add("--again", **FLAG, help="redo the chosen tasks that already have results")
 
 
 def settings_in(options: Options) -> dict[str, Any]:
