@@ -1,4 +1,4 @@
-"""The reply to a turn of conversation: checked for scope and numbers, and redone if need be."""
+"""The reply to a turn of conversation: checked for scope, numbers and verdict, and redone."""
 
 import re
 from collections.abc import Callable
@@ -9,10 +9,12 @@ from onscope.prompt.asking import Asker
 from onscope.prompt.render import Question, earlier
 from onscope.scope.turn import is_order
 from onscope.state import State
+from onscope.talk.figures import numbers_from
+from onscope.talk.findings import findings
 from onscope.talk.grammar import is_question, sentences
 from onscope.talk.inference import in_view
+from onscope.talk.memory import messages_of
 from onscope.talk.pastes import is_code_or_trace, own_words, pasted
-from onscope.talk.tables import series_in
 from onscope.talk.withholding import veil_of
 from onscope.words import NUMBER
 
@@ -20,23 +22,24 @@ RULES = "You are a helpful colleague. Answer briefly, and give your reason."
 IN_JAPANESE = " Answer in Japanese."
 # The second try must differ, and must not name what it is to avoid.
 AGAIN = "\n\nAnswer in one sentence, from the facts above alone."
-MOST_COMPARISONS = 6
+BARE = 60  # letters
 RECALLS = re.compile(
     r"(?i)\b(?:what|how \w+)\b.*\b(?:my|our|did (?:i|we)|was)\b|でしたっけ|でしたか"
 )
 ADVICE = re.compile(
     r"(?i)\b(?:should|try|suggest|recommend|how (?:much|many|do|can))\b|べき|すれば|おすすめ"
 )
-CHOOSES = re.compile(r"(?i)\bwhich\b.*\?|どちら|どっち|どれ")
+PUTS_OFF = re.compile(
+    r"(?i)\b(?:more|additional|further|enough) (?:information|context|details|data)\b|\?$"
+    r"|\b(?:hard|difficult|impossible) to (?:say|tell|determine)|^it depends|判断でき|情報が"
+)
 PHRASES = {
     "en": {
-        "up": "{} went up from {} to {}.", "down": "{} went down from {} to {}.",
-        "noted": "Noted.", "given": "What you gave:",
+        "yes": "Yes.", "no": "No.", "noted": "Noted.", "given": "What you gave:",
         "unchecked": "(Not from this conversation, and unchecked: {})",
     },
     "ja": {
-        "up": "{} は {} から {} に上がりました。", "down": "{} は {} から {} に下がりました。",
-        "noted": "承知しました。", "given": "いただいた値:",
+        "yes": "はい。", "no": "いいえ。", "noted": "承知しました。", "given": "いただいた値:",
         "unchecked": "(会話にない未確認の数値: {})",
     },
 }  # fmt: skip
@@ -45,12 +48,11 @@ PHRASES = {
 def talk(state: State, context: Context, asker: Asker) -> tuple[str, str]:
     """The reply, and why it is no answer if it is none."""
     turn, language = state.goal.text, state.goal.language
+    say = PHRASES[language]
     data = "\n".join(each for each in pasted(turn) if not is_code_or_trace(each))
-    changes, worked_out = _comparisons(data, language)
-    if CHOOSES.search(own_words(turn)):
-        changes = []  # options side by side are no before and after
+    found = findings(data, state.scope, messages_of(state), language)
     before = earlier(state, context.model)
-    known = "\n".join([before, turn, *worked_out])
+    known = "\n".join([before, turn, *found.lines, *numbers_from(data)])
     # Away from the user's own figures, a number may be general knowledge.
     about_figures = NUMBER.search(data) or state.scope.out_of_scope or state.scope.relations
     recalls = RECALLS.search(turn) and NUMBER.search(before)
@@ -69,20 +71,42 @@ def talk(state: State, context: Context, asker: Asker) -> tuple[str, str]:
             return "grounding", f"discarded a reply: {missing} is not in the conversation"
         return None
 
-    rules, text = RULES + IN_JAPANESE * (language == "ja"), "\n".join([*changes, turn])
+    def miss(reply: str) -> tuple[str, str] | None:
+        if found.are_denied_by(reply):
+            return "grounding", "discarded a reply whose verdict goes against the figures"
+        if found.lines and _evades(reply):
+            return "reply", "discarded a reply that does not answer, though the figures are given"
+        return None
+
+    rules, text = RULES + IN_JAPANESE * (language == "ja"), "\n".join([*found.lines, turn])
     replies = []
     for asked in (text, text + AGAIN):
         if reply := (asker.say(Question(rules, asked, turn, reply_tokens=400)) or "").strip():
-            if not (found := fault(reply)):
-                return reply, ""
-            asker.note(*found)
-            replies.append(reply)
-    if sound := _sound_part(replies, fault) or " ".join(changes):
-        return sound, ""
-    if ADVICE.search(turn) and replies and not fault(replies[-1], numbers_too=False):
-        # A value to try cannot be in the talk yet, so it is passed on, and marked.
-        return f"{replies[-1]}\n{PHRASES[language]['unchecked'].format(invented(replies[-1]))}", ""
+            if not (wrong := miss(reply) or fault(reply)):
+                return _with_reason(reply, found.lines), ""
+            asker.note(*wrong)
+            replies += [] if miss(reply) else [reply]
+    if sound := _sound_part(replies, fault):
+        return _with_reason(sound, found.lines), ""
+    if found.lines:
+        opening = [] if found.answer is None else [say["yes" if found.answer else "no"]]
+        return " ".join([*opening, *found.lines]), ""
+    may_be_new = ADVICE.search(turn) or not (data or RECALLS.search(turn))
+    if may_be_new and replies and not fault(replies[-1], numbers_too=False):
+        # A value to try, or a piece of general knowledge, is not in the talk: it is marked.
+        return f"{replies[-1]}\n{say['unchecked'].format(invented(replies[-1]))}", ""
     return _without_the_model(state, data)
+
+
+def _evades(reply: str) -> bool:
+    opening = "".join(sentences(reply)[:1])
+    return bool(claims.GIVES_UP.search(opening) or PUTS_OFF.search(opening))
+
+
+def _with_reason(reply: str, lines: list[str]) -> str:
+    """A bare "Yes, keep it" is given the figures that it rests on."""
+    is_bare = len(reply) < BARE and not NUMBER.search(reply)
+    return " ".join([reply, *lines * is_bare])
 
 
 def strays(reply: str, state: State) -> str:
@@ -113,18 +137,3 @@ def _without_the_model(state: State, data: str) -> tuple[str, str]:
         return f"{say['noted']} {in_view(scope.in_scope, scope.relations)}".strip(), ""
     given = f"{say['given']}\n{data.strip()}" if data else ""
     return given, "no reply of the model's passed the checks"
-
-
-def _comparisons(data: str, language: str) -> tuple[list[str], list[str]]:
-    """Code compares, as a small model cannot. Also gives the numbers that follow from the data."""
-    changes, numbers = [], []
-    for name, figures in series_in(data).items():
-        values = [float(figure.replace(",", "")) for figure in figures]
-        derived = [100 * value for value in values if 0 < value < 1]
-        if len(values) == 2 and values[0] != values[1]:
-            old, new = values
-            changes.append(PHRASES[language]["up" if new > old else "down"].format(name, *figures))
-            derived += [abs(new - old), 100 * abs(new - old) * (max(values) <= 1)]
-            derived += [100 * abs(new - old) / abs(old), new / old] if old else []
-        numbers += [f"{round(value, digits):g}" for value in derived for digits in (0, 1, 2)]
-    return changes[:MOST_COMPARISONS], numbers

@@ -1,10 +1,12 @@
 """A saved conversation: a JSON array of {"role", "content"}, or JSON Lines of the same."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
 from onscope.errors import OnscopeError, ToolError
+from onscope.talk.pastes import narrow
 from onscope.tools.text import read_text
 
 ROLES = {"user": "user", "human": "user", "assistant": "assistant", "ai": "assistant"}
@@ -15,12 +17,18 @@ SHAPE = 'Give a JSON array of {"role": ..., "content": ...}, or one such object 
 
 def read_conversation(file: Path) -> list[dict[str, str]]:
     try:
-        turns = [_turn(item, place) for place, item in _items(read_text(file).text)]
+        turns = [_turn(item, place) for place, item in _items(_unfenced(read_text(file).text))]
     except OSError as error:
         raise OnscopeError(f"Cannot read {file}: {error.strerror}. Check the path.") from None
     except (ToolError, ValueError) as error:
         raise OnscopeError(f"Cannot read {file}: {str(error).rstrip('.')}. {SHAPE}") from None
     return [turn for turn in turns if turn]
+
+
+def _unfenced(text: str) -> str:
+    """As copied out of a chat. Its lines keep their numbers."""
+    fence = re.fullmatch(r"(\s*)```\w*(\n.*)```\s*", text, re.DOTALL)
+    return fence[1] + fence[2] if fence else text
 
 
 def _items(text: str) -> list[tuple[str, Any]]:
@@ -51,7 +59,7 @@ def _parsed(text: str, first_line: int) -> Any:
 def _turn(item: Any, place: str) -> dict[str, str] | None:
     if not isinstance(item, dict) or not isinstance(item.get("role"), str):
         raise ValueError(f'{place} has no "role"')
-    role, content = item["role"].lower(), item.get("content")
+    role, content = narrow(item["role"]).strip().lower(), item.get("content")
     if role in TOOL_ROLES or (content is None and item.get("tool_calls")):
         return None
     if role not in ROLES:

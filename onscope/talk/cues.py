@@ -3,23 +3,23 @@
 import re
 
 
-def _any(pattern: str) -> re.Pattern[str]:
+def any_case(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
 
 
-ONLY = _any(
+ONLY = any_case(
     r"(?<!not )\b(?:focus\w*|concentrat\w+|zoom in|narrow\w*|st[iu]ck\w* (?:to"
     r"|with)(?<!stuck with)|only (?:\w+ ){0,2}"
     r"(?:about|at|on|in|want|need)|all i care|^just (?:the|my|our)|(?:everything|anything) (?:else"
     r"|except|but))\b"
     r"|だけ(?!で[なは]|じゃ|ど)|のみ|に絞|に集中|に注目|フォーカス|以外"
 )
-TURNS_TO = _any(
+TURNS_TO = any_case(
     r"\b(?:let's (?:\w+ )?(?:look|start|work|talk|tune|turn|dig|do|get)|mov\w+ on|switch\w* to"
     r"|for now|today|right now|at the moment|first|start with|next up)\b"
     r"|まず|今は|今日は|今回は|とりあえず|次は|に移|を見(?:たい|ていき|ましょう)"
 )
-WIDENS = _any(
+WIDENS = any_case(
     r"\b(?:overall|as a whole|big(?:ger)? picture|(?:whole|entire"
     r"|full) (?:system|chain|thing|picture"
     r"|pipeline|setup)|all (?:three|four|five|things considered|of (?:them|it|these)|the (?:metrics"
@@ -31,26 +31,27 @@ WIDENS = _any(
     r"|全体(?:と|で|的|を|像|の)|総合|まとめて|どれも|ひっくるめ|トータル|全部|すべて|全て"
     r"|[3三4四]つ(?:とも|全)|副作用|トレードオフ|他に|ほかに"
 )
-COMMAND = _any(r"/scope\s+(in|out|only|reset)\b:?\s*(.*)")
+COMMAND = any_case(r"/scope\s+(in|out|only|reset)\b:?\s*(.*)")
 # Said of a matter on a to-do list, these close it.
-CLOSES = _any(
+CLOSES = any_case(
     r"\b(?:booked|solved|sorted|settled|done|decided|finished|ordered|resolved|handled|dealt with"
     r"|taken care of|(?:that's|that is) fixed|(?:go|going|went) with)\b"
     r"|(?:でき|取れ|終わ[りっ]|決ま[りっ]|決め|片付[きい]|済[みん]|解決し|予約し|完了し)(?:ました"
     r"|[ただ](?!ら))|にします|済み"
 )
-MOVES_ON = _any(
+MOVES_ON = any_case(
     r"\b(?:on ?to (?:the|my|our)|mov\w+ on|next(?: up|[,:])|switch\w* to)|^(?:\w+, )?now(?:[,:]"
     r"| for| about| the(?= \w+(?: \w+)?\.))"
     r"|次は|次に|に移|それより|続いて|あとは|残るは"
 )
-DENIES = _any(r"\b(?:not|never|if|once|until|when|to (?:be|get))\b|n't|まだ|ない")
-RETURNS = _any(
+NEGATES = any_case(r"\b(?:not?|never|nothing|whatever)\b|n['’]t|ない|なく|ません")
+DENIES = any_case(r"\b(?:not|never|if|once|until|when|to (?:be|get))\b|n't|まだ|ない")
+RETURNS = any_case(
     r"\b(?:back (?:to|on)|return\w* to|revisit|after all|second thoughts?|earlier|(?:said"
     r"|mentioned) at the (?:start|beginning))\b"
     r"|やっぱり|やはり|さっき|先ほど|最初[にの](?:話|言)|に戻[るりっ]|話を戻"
 )
-DOUBTS = _any(
+DOUBTS = any_case(
     r"\b(?:though\W*$|worr\w+|nervous|afford|do(?:es|ing)? to (?:my|our|the)|(?:what"
     r"|how) about (?:my|our|the))"
     r"|心配|不安|気にな|そういえば|ところで"

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from onscope.talk import cues
+from onscope.talk import attention, cues
 from onscope.talk.grammar import is_question, noun_phrases
 from onscope.talk.opening import laid_out_in
 from onscope.talk.pastes import FIGURE, own_words
 from onscope.talk.relations import Group
-from onscope.talk.rulings import JUST_NAMED, Said
+from onscope.talk.rulings import BORDER, JUST_NAMED, Said
 from onscope.talk.sentences import Sentence
 from onscope.talk.spelling import Lexicon, tokens
 from onscope.talk.topics import Topics
@@ -54,6 +54,7 @@ def follow(topics: Topics, turn: list[Sentence], around: Around) -> None:
         just_named = topics.find(text) or just_named
         strength = _strength(topics, text)
         returns = bool(cues.RETURNS.search(text)) and not ruled
+        topics.release([n for n in _spoken_of(topics, text) if n in named], commanded_too=False)
         if is_question(text) or strength or asks or returns:
             topics.release(named, commanded_too=is_question(text) or bool(strength))
         if returns and not named:  # to something that has no name here, so it may be any of them
@@ -67,19 +68,30 @@ def follow(topics: Topics, turn: list[Sentence], around: Around) -> None:
         else:
             focus += named
     moves_on = any(cues.MOVES_ON.search(sentence.text) for sentence in turn)
+    if moves_on and not around.opens and focus and not closed:
+        # "Next, b" closes the matter that was in hand, whatever the words for its end.
+        closed = [name for name in earlier * (len(earlier) == 1) if name not in focus]
     if around.is_agenda:
-        topics.decline(offered or earlier * moves_on, focus)
+        attention.decline(topics, offered or earlier * moves_on, focus)
     insists = any(sentence.said.kept_in for sentence in turn)  # which drops nothing else
-    topics.attend(list(dict.fromkeys(focus)), cue, introduces=bool(laid_out or insists) and not cue)
+    attention.attend(
+        topics, list(dict.fromkeys(focus)), cue, introduces=bool(laid_out or insists) and not cue
+    )
     if not around.is_about_code and (focus or moves_on):
         for name in closed:
-            topics.close(name)
+            attention.close(topics, name)
 
 
 def _looks_wider(topics: Topics, text: str) -> bool:
     """A doubt about something that has no known name may be an old topic under a new one."""
     wanders = cues.RETURNS.search(text) or (cues.DOUBTS.search(text) and noun_phrases(text))
     return bool(cues.WIDENS.search(text) or (wanders and not topics.find(text)))
+
+
+def _spoken_of(topics: Topics, text: str) -> list[str]:
+    """To take a thing up again in words, with no figure and no "not", is to take it back."""
+    clauses = (each for each in BORDER.split(text) if not cues.NEGATES.search(each))
+    return [name for each in clauses if not re.search(r"\d", each) for name in topics.find(each)]
 
 
 def _named_in(topics: Topics, message: str) -> list[str]:
@@ -163,9 +175,8 @@ def _obey(
             is_plain, word = what in said.plainly_out, Lexicon({name: []})
             seen = any(word.find(text[:LONGEST_TEXT]) for text in (*around.before, *around.data))
             seen |= bool(around.measured.find(name))
-            if (is_plain and (seen or around.opens)) or (
-                points_back and seen and not around.is_about_code
-            ):
+            is_said = (is_plain and (seen or around.opens)) or (points_back and seen)
+            if is_said and (not around.is_about_code or (is_plain and seen)):
                 out += topics.add(Group((name,))) or topics.find(name)
     out = [name for name in out if name not in kept]
     topics.rule(kept, "in")

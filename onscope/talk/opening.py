@@ -10,7 +10,8 @@ from onscope.talk.grammar import (
     japanese_name,
     noun_phrases,
 )
-from onscope.talk.relations import ASKS, CAUSES, CLAUSE_END, Group
+from onscope.talk.relations import ASKS, Group
+from onscope.talk.relations_english import CAUSES, CLAUSE_END
 from onscope.talk.relations_japanese import JAPANESE_CAUSE
 from onscope.talk.spelling import Lexicon
 from onscope.words import is_japanese

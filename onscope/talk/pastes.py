@@ -129,6 +129,8 @@ def _unfenced(text: str) -> list[Part]:
 
 
 def _is_machine_line(line: str) -> bool:
+    if line.count("\t") == 1 and re.search(r"(?: \w+){3}.*[a-z][.!?](?!\S)|[ぁ-ん]。", line):
+        line = line.replace("\t", " ").strip()  # one stray tab makes no table of a sentence
     if len(line) > LONGEST_PROSE_LINE or CODE.match(line):
         return True
     cells = line.split()
@@ -145,7 +147,7 @@ def _are_records(one: str, other: str) -> bool:
         return False
     if READS_AS_PROSE.search(one) or READS_AS_PROSE.search(other):
         return False  # steps of a request are alike too
-    if one.count("|") == other.count("|") > 1:
+    if any(one.count(border) == other.count(border) > 1 for border in "|;/"):
         return True
     first, second = (set(re.findall(r"[^\W\d]+", line)) for line in (one, other))
     shared = len(first & second)

@@ -5,37 +5,15 @@ from dataclasses import dataclass
 from itertools import pairwise, product
 
 from onscope.talk.grammar import (
-    CHANGES,
-    ENGLISH_WORD,
     JAPANESE_NOUN,
-    is_name_word,
     is_question,
     noun_phrases,
 )
+from onscope.talk.relations_english import Edge, edges_in_english, is_bare_name
 from onscope.talk.relations_japanese import edges_in_japanese
 from onscope.words import is_japanese
 
 ARROW = re.compile(r"\s*(?:-+>|=>|[→⇒⟶➡])\s*")
-CAUSES = (
-    "drive|affect|influence|determine|control|impact|cause|feed|govern|dictate|shape|set|decide"
-    "|change|raise|lower|increase|decrease|reduce|improve|boost|cut|hurt|limit|mean|move|push|lift"
-    "|alter|lead|result|trigger|produce|speed|slow|bring|translate|flow|give"
-)
-THIRD_PERSON = re.compile(rf"\b(?:{CAUSES})e?s\b(?: (?:into|to|in|up|down)\b)?", re.IGNORECASE)
-PLAIN_VERB = re.compile(rf"(?<=\w )(?:{CAUSES})\b(?: (?:into|to|in)\b)?")
-HAS_EFFECT = re.compile(r"\bha(?:s|ve) an? (?:[\w-]+ )?(?:effect|impact|influence) on\b")
-REVERSED = re.compile(
-    r"\b(?:depends? (?:\w+ly )?on|(?:is|are) (?:\w+ly )?(?:(?:driven|set|\w+ed) by|a function of)"
-    r"|follows? from|comes? from|scales? with|varies with)\b"
-)
-# These tell how a program is put together. That one part is being fixed rules out no other.
-STRUCTURAL = re.compile(
-    r"(?:call|use|import|read|write|return|contain|send|wrap|run|load|store|talk|render|serve)s"
-)
-CLAUSE_END = re.compile(
-    r"[,;:=]|\s[-–—]\s|\b(?:and|but|so|while|where|because|though|although)\b|(?=\bwhich\b)"
-)
-CONDITIONAL = re.compile(r"\b(?:when|whenever|if|as|the (?:more|less|\w+er))\b", re.IGNORECASE)
 LIST_COMMA = re.compile(r",? (?:and|or|vs\.?|versus|plus) |, | / ")
 ANNOUNCES = re.compile(
     r"\b(?:track|measur|monitor|watch|compar|balanc|weigh\b|tun[ei]|optimi[sz]|metrics|criteria"
@@ -47,8 +25,6 @@ JAPANESE_LIST = re.compile(rf"{JAPANESE_NOUN}(?: ?(?:と、?|[、,・や]) ?{JAP
 
 # A question lays nothing out, unless it is a statement with a tag: "..., doesn't it?"
 ASKS = re.compile(r"(?!.*, \w+n't (?:it|they)\b|.*(?:, right|よね)\?).*(?:\?|か。?$)")
-
-Edge = tuple[str, str]
 
 
 @dataclass(frozen=True)
@@ -72,7 +48,7 @@ def groups_in(sentences: list[str]) -> list[list[Group]]:
             found = (
                 (edges_in_japanese(sentence), [])
                 if is_japanese(sentence)
-                else _english(sentence, last)
+                else edges_in_english(sentence, last)
             )
         sure.append(found[0])
         guessed.append(found[1])
@@ -103,83 +79,6 @@ def _arrows(sentence: str) -> list[Edge]:
     return edges
 
 
-def _english(sentence: str, before: list[Edge]) -> tuple[list[Edge], list[Edge]]:
-    """Relations told by a known verb, and those that are only guessed from a word's place."""
-    sure: list[Edge] = []
-    guessed: list[Edge] = []
-    causes, effects = [edge[0] for edge in before[-1:]], [edge[1] for edge in before[-1:]]
-    waiting: list[str] = []  # "a and b | drive c"
-    edges = None
-    for clause in filter(str.strip, CLAUSE_END.split(sentence)):
-        known = REVERSED.search(clause) or _known_verb(clause)
-        span = known.span() if known else _likely_verb(clause)
-        if span is None:
-            head = re.split(r"(?<=\w) (?:on|in|at|for) ", clause)[0]
-            names = noun_phrases(head) if _is_bare_name(head) else []
-            is_listed = re.search(
-                rf"\band(?:{re.escape(clause)})|{re.escape(clause)},? and ", sentence
-            )
-            if edges is not None and is_listed:  # "a drives b | and c"
-                edges += product(causes, names)
-            waiting = [*waiting, *names] if names and f"{clause}:" not in sentence else []
-            continue
-        left, right = clause[: span[0]], noun_phrases(clause[span[1] :])[:1]
-        if subject := _subject(left):
-            is_shared = edges is None and f"and{clause}" in sentence
-            causes = [*waiting, *subject] if is_shared else subject
-        elif re.search(r"\b(?:which|that|this|turn|then)\b", left, re.IGNORECASE):
-            causes = effects
-        effects, edges = right, sure if known else guessed
-        reverse = known is not None and known.re is REVERSED
-        edges += product(effects, causes) if reverse else product(causes, effects)
-    return sure or _conditional(sentence), guessed
-
-
-def _known_verb(clause: str) -> re.Match[str] | None:
-    verbs = [v for form in (HAS_EFFECT, THIRD_PERSON, PLAIN_VERB) for v in form.finditer(clause)]
-    for verb in verbs:
-        is_noun_or_deed = re.search(
-            r"\b(?:a|(?i:the|my|our|to|i|we|let's)) $", clause[: verb.start()]
-        )
-        follows = clause[verb.end() :]
-        if (
-            not is_noun_or_deed
-            and noun_phrases(follows)
-            and not re.match(" (?:is|are|of) ", follows)
-        ):
-            return verb
-    return None
-
-
-def _likely_verb(clause: str) -> tuple[int, int] | None:
-    for word in re.finditer(r"(?<=\w )[a-z]{3,}(?<![siu])s(?= \w)", clause):
-        before, after = clause[: word.start()].split()[-1], clause[word.end() :].split()[0]
-        has_subject = is_name_word(before) or before in ("which", "turn")
-        has_object = is_name_word(after) or after in ("the", "my", "our", "more")
-        if has_subject and has_object and not STRUCTURAL.fullmatch(word[0]):
-            return word.span()
-    return None
-
-
-def _subject(text: str) -> list[str]:
-    """The last name, unless it only places an earlier one, as in "the agents on shift"."""
-    text = re.split(r"\b(?:that|how|whether|think|know)\b", text)[-1]
-    head = re.split(r"(?<=\w) (?:on|in|at|per|for|we|i|you) ", text, flags=re.IGNORECASE)[0]
-    return noun_phrases(head)[-1:] or noun_phrases(text)[-1:]
-
-
-def _conditional(sentence: str) -> list[Edge]:
-    """ "When a goes up, b drops." """
-    if not CONDITIONAL.search(sentence):
-        return []
-    parts = CLAUSE_END.split(sentence)
-    clauses = [part for part in parts if CHANGES.intersection(ENGLISH_WORD.findall(part.lower()))]
-    if len(clauses) == 1 and len(parts) == 2:
-        clauses = parts
-    names = [name for clause in clauses for name in noun_phrases(clause)[:1]]
-    return list(pairwise(dict.fromkeys(names)))
-
-
 def _lists(sentence: str) -> list[Group]:
     if is_japanese(sentence):
         lists = [noun_phrases(match[0]) for match in JAPANESE_LIST.finditer(sentence)]
@@ -189,15 +88,9 @@ def _lists(sentence: str) -> list[Group]:
         for item in rest:
             if item is rest[-1] and sentence.endswith(f", {item}") and len(rest) == 1:
                 break  # two things are joined by "and"; a lone comma joins clauses
-            if _is_bare_name(item) or (item is rest[-1] and len(lists[-1]) > 1):
+            if is_bare_name(item) or (item is rest[-1] and len(lists[-1]) > 1):
                 lists[-1] += noun_phrases(item)[:1]
             else:
                 lists.append(noun_phrases(item)[-1:])
     announced = bool(ANNOUNCES.search(sentence)) and not is_question(sentence)
     return [Group(tuple(n), firm=announced and len(n) > 2) for n in lists if len(n) > 1]
-
-
-def _is_bare_name(text: str) -> bool:
-    words = [word for word in ENGLISH_WORD.findall(text) if word[0].isalnum()]
-    others = {word.lower() for word in words if not is_name_word(word)}
-    return 0 < len(words) < 6 and others <= {"the", "a", "my", "our", "of", "also", "some", "then"}

@@ -1,5 +1,6 @@
 """One turn of the user's, as sentences with what each lays out and what it says outright."""
 
+import html
 import re
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,6 +12,7 @@ from onscope.talk.rulings import Said, said_in
 
 MOST_SENTENCES = 200  # of one turn
 ALIAS = re.compile(r"(?<=[\wー]) ?\(`?([^\W\d][\w -]{0,30})`?\)")
+TAG = re.compile(r"</?(?:[abip]|br|div|em|li|span|strong|ul)\b[^<>]{0,200}>")
 PATH = re.compile(r"\S*(?:\w/|\*\.|\w\.[a-z]{1,4}\b)[!-~]*", re.ASCII)
 # Set out like a paste, but the user's own: a bare list of names, or a chain of them.
 OUTLINE = re.compile(
@@ -29,7 +31,8 @@ class Sentence:
 @lru_cache(maxsize=4096)
 def read_turn(turn: str) -> list[Sentence]:
     own = (p.text if not p.pasted or OUTLINE.fullmatch(p.text) else "\n" for p in parts(turn))
-    words = narrow("".join(own)).strip().removeprefix("/scope ")
+    words = narrow(html.unescape(TAG.sub(" ", "".join(own))))
+    words = re.sub(r"[^\S\n]+", " ", words).strip().removeprefix("/scope ")
     # A list with one item to a line reads as the sentence that it stands for.
     words = re.sub(
         r":, ", ": ", re.sub(r"\n\s*(?:[-*・]|\d[.)]) ?(?=.{1,30}$)", ", ", words, flags=re.M)

@@ -18,7 +18,10 @@ BORDERS = {
 }
 LONGEST_ROW = 4000
 PAIR = re.compile(
-    r"([^\W\d][\w-]*(?: [a-z]+)?)\"?(?: ?[=:] ?| )[$¥€£]?(-?\d+(?:\.\d+)?)(?![\d:/-])"
+    r"((?<![A-Za-z\d_])[A-Za-z][\w-]*(?: [a-z]+)?|[一-龥ァ-ヶ][^\W\d]{0,20})"
+    r"\"?(?: ?[=:] ?| |(?<=[^\x00-\x7f]))"
+    r"[$¥€£]?(-?\d+(?:,\d{3})*(?:\.\d+)?)"
+    r"(?:\S{0,4}? ?(?:->|→) ?[$¥€£]?(-?\d+(?:,\d{3})*(?:\.\d+)?))?(?![\d:/万千-]|[.,]\d)"
 )
 
 
@@ -63,8 +66,10 @@ def series_in(text: str) -> dict[str, list[str]]:
                 cells = [row[-at] for row in rows if re.fullmatch(FIGURE, row[-at])]
                 series = {name: NUMBER.findall(" ".join(cells)), **series}
         lines[table.start : table.start + len(table.rows)] = [""] * len(table.rows)
-    for name, figure in PAIR.findall("\n".join(lines)):
-        series.setdefault(re.sub(r"^(?:then|and|INFO) ", "", name), []).append(figure)
+    for name, *figures in PAIR.findall("\n".join(lines)):
+        series.setdefault(re.sub(r"^(?:then|and|INFO) ", "", name), []).extend(
+            filter(None, figures)
+        )
     return {name: figures for name, figures in series.items() if name and figures}
 
 

@@ -1,14 +1,11 @@
-"""The topics of a talk, and the evidence that it has left one of them behind."""
+"""The topics of a talk: their names, how they are related, and what the user ruled on them."""
 
-from onscope.talk.relations import Edge, Group
+from onscope.talk.relations import Group
+from onscope.talk.relations_english import Edge
 from onscope.talk.spelling import Lexicon, same_topic
 from onscope.talk.topic import Ruling, Topic
 
 MOST_TOPICS = 60
-# What a turn that passes a topic over counts for.
-ONE_SIBLING, A_RELATION, A_CUE, GOING_ON = 1.0, 1.5, 2.0, 0.5
-ENOUGH = 2.0
-ENOUGH_AFTER_FOCUS = 2.5  # what was itself being worked on is given up less readily
 
 
 class Topics:
@@ -87,19 +84,6 @@ class Topics:
             if topic.ruling == "out" and (commanded_too or not topic.words.startswith("/scope")):
                 topic.ruling, topic.left = "", True
 
-    def close(self, name: str) -> None:
-        """A matter on a list is done with. A link of a chain never is."""
-        topic = self.by_name.get(name)
-        if topic and topic.siblings and not topic.in_passing and not self.is_linked(name):
-            topic.left, topic.instead = True, set(topic.siblings)
-
-    def decline(self, offered: list[str], named: list[str]) -> None:
-        topic = self.by_name.get(offered[0]) if len(offered) == 1 else None
-        if not topic or topic.in_passing or topic.declined or self.is_linked(offered[0]):
-            return
-        if offered[0] not in named and topic.siblings.intersection(named):
-            topic.declined, topic.passed_over = True, topic.passed_over + GOING_ON
-
     def is_fading(self, name: str) -> bool:
         return self.by_name[name].is_out or self.by_name[name].passed_over > 0
 
@@ -114,54 +98,6 @@ class Topics:
         for name in set(names) & set(self.by_name):
             self.by_name[name].refresh()
 
-    def attend(self, named: list[str], cue: int, introduces: bool) -> None:
-        """Weighs one turn. `cue` is 1 if it turns to what it names, and 2 if to that alone."""
-        named = [n for n in named if n in self.by_name and self.by_name[n].ruling != "out"]
-        returned = [name for name in named if self.by_name[name].left]
-        reopened = {other for name in returned for other in self._family(name)}
-        self.note([*named, *(name for name in reopened if not self.by_name[name].left)])
-        for name, topic in self.by_name.items():
-            if name in named:
-                topic.was_focus |= not introduces and not self._family(name) <= set(named)
-                continue
-            if topic.left:
-                continue
-            instead = {
-                other for other in self._family(name) & set(named) if self._counts(other, cue)
-            }
-            if instead and not introduces and (cue or name not in reopened):
-                topic.instead |= instead
-                topic.passed_over += (
-                    A_CUE if cue else A_RELATION if len(instead) > 1 else ONE_SIBLING
-                )
-            elif topic.passed_over and not topic.went_on:
-                topic.passed_over, topic.went_on = topic.passed_over + GOING_ON, True
-            enough = ENOUGH_AFTER_FOCUS if topic.was_focus and cue < 2 else ENOUGH
-            topic.left = topic.passed_over >= enough and self._can_leave(name, cue == 2)
-
-    def _can_leave(self, name: str, only: bool) -> bool:
-        topic = self.by_name[name]
-        focus = topic.instead
-        if not (self.is_real(name) or topic.declined) and not (only and topic.listed):
-            return False
-        is_cause = any(each in self._reached(name) for each in focus)
-        if (topic.in_passing and not topic.firm) or (is_cause and not topic.was_focus and not only):
-            return False
-        if len(focus) > 1:  # what lies between two things in view is in view
-            return not (is_cause and any(name in self._reached(each) for each in focus))
-        (one,) = focus
-        # To talk of a knob is to ask what it does, and to talk of a result is to ask what moves it.
-        is_knob = bool(self._reached(one)) and not any(edge[1] == one for edge in self.edges)
-        if is_cause or (is_knob and (not only or (one, name) in self.edges)):
-            return False
-        return only or topic.declined or len(self._family(name)) > 2
-
-    def _counts(self, name: str, cue: int) -> bool:
-        is_laid_out = self.is_real(name) or (
-            self.is_linked(name) and not self.by_name[name].in_passing
-        )
-        return cue == 2 or is_laid_out or not any(map(self.is_real, self._family(name)))
-
     def is_real(self, name: str) -> bool:
         if self.by_name[name].firm:
             return True
@@ -169,7 +105,7 @@ class Topics:
             self._measured = self.find(self._data)
         return name in self._measured
 
-    def _family(self, name: str) -> set[str]:
+    def family(self, name: str) -> set[str]:
         family, waiting = {name}, [name]
         while waiting:
             new = self.by_name[waiting.pop()].siblings - family
@@ -177,7 +113,7 @@ class Topics:
             waiting += new
         return family
 
-    def _reached(self, name: str) -> set[str]:
+    def reached(self, name: str) -> set[str]:
         reached = {name}
         while new := {effect for cause, effect in self.edges if cause in reached} - reached:
             reached |= new

@@ -164,7 +164,12 @@ def _stays_whole(entry: LedgerEntry, state: State) -> bool:
 def _message(veil: Veil, text: str) -> str:
     if not veil.hidden_in(text):
         return text
-    return "".join((veil.data if p.pasted else veil.prose)(p.text) for p in parts(text))
+    shown = []
+    for part in parts(text):
+        # The space after a paste parts it from the question, even if its last field goes.
+        bare = part.text.rstrip()
+        shown += [(veil.data if part.pasted else veil.prose)(bare), part.text[len(bare) :]]
+    return "".join(shown)
 
 
 @lru_cache(maxsize=256)
