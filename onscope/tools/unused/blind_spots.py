@@ -8,7 +8,8 @@ from onscope.tools.unused.facts import Facts
 from onscope.tools.unused.folders import IN_FOLDER, is_own_code
 from onscope.tools.unused.imports import INDEX, ImportGraph
 from onscope.tools.unused.kinds import ASSETS, CODE, Kind, is_test, kind_of
-from onscope.tools.unused.project import ancestors, beside
+from onscope.tools.unused.mentions import IN_PROSE
+from onscope.tools.unused.project import ancestors, beside, folder_of
 from onscope.tools.unused.roots import Roots
 
 GENERATED = re.compile(r"(?i)(^|[\W_])(gen|generated|autogen)($|[\W_])")
@@ -92,9 +93,18 @@ class BlindSpots:
             return False
         return not self.roots.is_entry(path)
 
+    def _starts_program(self, path: str) -> bool:
+        """It is run by name at the top of the project, and imports the files around it."""
+        folder = folder_of(path).removeprefix("src/")
+        is_named = not self.reached[path] or self.reached[path].startswith(IN_PROSE.split("{")[0])
+        is_run = self.facts[path].is_script or is_named
+        is_top = "/" not in folder and not PLUG_IN_FOLDER.fullmatch(folder)
+        return is_run and is_top and path in self.graph.heads and not self.loaders
+
     def _loaded_with_their_folder(self) -> Iterator[str]:
         """Code that is loaded by convention looks like this: a folder that nothing imports from."""
         entries = [p for p in self.live if kind_of(p) in CODE and self.roots.is_entry(p)]
+        entries += filter(self._starts_program, self.live)
         ordinary = {"", *(folder for path in entries for folder in ancestors(path))}
         ordinary |= self.graph.entered | self.graph.entered_trees
         for folder, children in self.project.children.items():

@@ -39,7 +39,7 @@ MAY_BE_FOUND = {
         r"(conf|config|settings|local_settings|tasks|dodo|locustfile|hatch_build|pdm_build|build"
         r"|app|server|lambda_function|handler|function_app|streamlit_app|gunicorn\w*|celeryconfig"
         r"|hook-[\w.]+|conanfile|\w+_(config|settings)|\w+_wsgi)\.py$",
-        r"(settings|alembic|custom_components|features/steps)/.*\.py$",
+        r"(alembic|custom_components|features/steps)/.*\.py$",
         rf"(sw|service-?[wW]orker|[\w.-]*-sw|[\w.-]+\.setup|webpack[\w.-]*|(?i:\w*[jc]akefile)){JS}",
         rf"(main|server|app|cli|plopfile|dangerfile){JS}",
         r"(icon|splash)\.\w+$",
@@ -78,6 +78,7 @@ _PYTHON_FRAMEWORKS = {
         r"|django\w*|wagtail\w*|flatpages|comments|search|oscar|two_factor|cms)/",
         r"registration/\w*(log|password|activat|regist|sign|base)",
     ),
+    "django flask celery scrapy dynaconf": _paths(r"settings/.*\.py$"),
     "registration django_registration": _paths(r"registration/"),
     "django_extensions": _paths(r"scripts/"),
     "alembic flask_migrate migrate": _paths(r"versions/.*\.py$"),
@@ -90,9 +91,9 @@ _PYTHON_FRAMEWORKS = {
     "dash": _paths(r"assets/", r"pages/.*\.py$"),
     "odoo ansible frappe": _paths(r""),
 }
-PYTHON_FRAMEWORKS = {
-    name: loads for names, loads in _PYTHON_FRAMEWORKS.items() for name in names.split()
-}
+PYTHON_FRAMEWORKS = [
+    (name, loads) for names, loads in _PYTHON_FRAMEWORKS.items() for name in names.split()
+]
 
 # By a dependency in package.json. Matched from the package's folder.
 _ROUTES = r"(src/)?(app/)?(pages|routes|api)/"

@@ -8,6 +8,11 @@ MAX_DEPTH = 12  # of expressions and variables followed to work out a string
 MAX_SHAPE = 1000  # characters kept of such a string
 # In the source of an expression: its value comes from outside the project.
 OUTSIDE_INPUT = re.compile(r"\b(argv|environ|getenv|env|input|args|opts|request|req|stdin)\b")
+STARTS_WITH_HOST = re.compile(
+    r"""(?i)(f?["'`])?[${]*(?!import\.meta)[\w.]*(url|host|origin|endpoint|api)(\}|\s*\+\s*["'`])/"""
+)
+# What a name is called when it is given to a file that the program hands out.
+DOWNLOAD_NAME = re.compile(r"(?i)(download|attachment)(_?(file)?_?name)?$")
 
 
 @dataclass
@@ -27,6 +32,7 @@ class Facts:
     starts_processes: bool = False
     loads_from_input: bool = False  # the user picks the module to import
     knows_own_folder: bool = False
+    is_bundle: bool = False  # minified, or a library as it is distributed
 
     @property
     def loads_blindly(self) -> bool:
@@ -38,6 +44,11 @@ def unparsed(source: str) -> Facts:
     """Code that no parser took. Assume that it lists every folder that it names."""
     loads = re.search(r"import_module|__import__|iter_modules|spec_from_file", source) is not None
     return Facts(text=source, understood=False, listings={HOLE}, loads_from_input=loads)
+
+
+def without_host(shape: str, source: str) -> str:
+    """`API_URL + "/users"` is a URL, where `ROOT + "/users"` would be a folder."""
+    return shape.removeprefix(HOLE) if STARTS_WITH_HOST.match(source) else shape
 
 
 def is_blank(shape: str) -> bool:

@@ -6,7 +6,16 @@ from functools import cache
 
 from onscope.tools.unused.facts import Facts
 from onscope.tools.unused.imports import ImportGraph
-from onscope.tools.unused.kinds import ANY, CODE, TOOL_CONFIG, is_test, kind_of
+from onscope.tools.unused.kinds import (
+    ANY,
+    ASSETS,
+    CODE,
+    KIND_OF,
+    TOOL_CONFIG,
+    Kind,
+    is_test,
+    kind_of,
+)
 from onscope.tools.unused.project import Link, Lookup, Project, fold, folder_of
 from onscope.tools.unused.tokens import endings, trimmed
 
@@ -16,6 +25,7 @@ SOURCE_ROOTS = {"", "src", "lib", "app", "source", "packages", "apps"}
 ROOT_MARKS = ("package.json", "pyproject.toml", "main.py", "models.py", "urls.py", "views.py")
 ASSET_ROOTS = {"static", "templates", "views", "assets", "public"}
 ROUTE_FILE = re.compile(r"/\+(page|server)\.[\w.]+$|(^|/)app/.*/(page|route)\.[jt]sx?$")
+BORROWED = re.compile(r"(^|/)vendor/.*\.(js|css|json)$|\.min\.(js|css)$")
 SIDELINES = re.compile(r"(^|/)(docs?|examples?|scripts|benchmarks?|vendor)/|\.min\.js$")
 
 
@@ -36,7 +46,7 @@ class Folders:
     def by_name(self, path: str, facts: Facts, words: set[str]) -> Iterator[Link]:
         if (path.startswith(".") and "/" in path) or (is_test(path) and not facts.listings):
             return  # CI, editors and tests name every folder
-        for word in words:
+        for word in words if facts.listings else words - KIND_OF.keys():  # "css" is a file type
             key = trimmed(word).strip("/")
             if key not in self.project.folders:
                 key = self.known_ending(key) if word.endswith("/") else key.replace(".", "/")
@@ -44,8 +54,11 @@ class Folders:
                 is_path = word.startswith(("./", "../", "*/"))
                 may_be_url = not facts.listings and not word.startswith(".")
                 for link in self._opened(key, is_path and is_program(path), bool(facts.listings)):
+                    if "/" not in word and is_program(path) and not facts.listings:
+                        link = link.without(Kind.STYLE)  # loading one takes its extension
                     if not (may_be_url and self._is_route(link.lookup.key)):
-                        yield link
+                        is_local = "/" not in word and path.startswith("docs/")
+                        yield link.confined_to("docs") if is_local else link
 
     def _has_route_file(self, folder: str) -> bool:
         """A file-based router's folder is named in every link to its page."""
@@ -56,7 +69,11 @@ class Folders:
         lookups = []
         folders = self.project.folders[key]
         for folder in filter(lambda folder: not self.is_source_root(folder), folders):
-            if is_path or ("/" in key and not self._mostly_imported(folder)):
+            name = folder.rpartition("/")[2]
+            is_source = self._mostly_imported(folder)
+            if name == "static" and not is_listed:
+                pass  # it is served, and its scripts are asked for by name like its pictures
+            elif is_path or ("/" in key and not is_source):
                 lookups.append(Lookup("tree", folder, CODE))
             elif folder not in self.graph.entered:
                 if folder not in self.graph.entered_trees or self.loaded_blindly:
@@ -64,10 +81,11 @@ class Folders:
                 lookups.append(Lookup("pattern", fold(f"/{folder}/*/index"), CODE))
             elif self.loaded_blindly:
                 lookups.append(Lookup("folder", folder, self.loaded_blindly))
-            name = folder.rpartition("/")[2]
             if is_listed or name.removesuffix("s") in self.listed_variables:
                 lookups.append(Lookup("tree", folder, ANY - CODE))
             elif name not in ASSET_ROOTS and not any(map(self.project.is_package, folders)):
+                if is_source and not is_path and "/" not in key:
+                    continue  # like a package, it is no folder of pictures
                 is_view = not is_path and re.search(r"(^|/)(templates|views)/", folder)
                 lookups += [] if is_view else [Lookup("tree", folder, ANY - CODE)]
         return [Link(lookup, IN_FOLDER) for lookup in lookups]
@@ -97,6 +115,16 @@ class Folders:
 
 def is_program(path: str) -> bool:
     return kind_of(path) in CODE and not TOOL_CONFIG.search(path)
+
+
+def is_borrowed(path: str, facts: Facts) -> bool:
+    return facts.is_bundle or BORROWED.search(path) is not None
+
+
+def is_url(path: str, token: str) -> bool:
+    """`/users/*` is a link, even if views/ has a folder of that name. Only a view's path is not."""
+    is_view = re.search(r"templates|views|partials|pages|html", token)
+    return token.startswith("/") and not is_view and kind_of(path) in CODE | ASSETS
 
 
 def is_own_code(path: str) -> bool:

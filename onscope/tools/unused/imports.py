@@ -30,6 +30,7 @@ class ImportGraph:
         self.importer: dict[str, str] = {}  # for each imported file, one file that imports it
         self.entered: set[str] = set()  # folders that outside code, or their index, imports from
         self.entered_trees: set[str] = set()  # the same, counting subfolders as inside
+        self.heads: set[str] = set()  # files that import from their own folder
         sources: dict[Link, dict[str, str]] = defaultdict(dict)
         for path in (path for path in links if not is_test(path)):
             place = path if INDEX.search(path) else folder_of(path)
@@ -41,6 +42,8 @@ class ImportGraph:
                 for place, path in places.items():
                     if path != target:
                         self.importer.setdefault(target, path)
+                        if target.startswith(f"{folder_of(path)}/"):
+                            self.heads.add(path)
                         self.entered_trees.update(set(ancestors(target)) - set(ancestors(path)))
                         if place != folder_of(target) and not INDEX.search(target):
                             self.entered.add(folder_of(target))

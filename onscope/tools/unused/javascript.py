@@ -8,7 +8,17 @@ import tree_sitter_javascript
 import tree_sitter_typescript
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
-from onscope.tools.unused.facts import HOLE, MAX_DEPTH, MAX_SHAPE, OUTSIDE_INPUT, Facts, unparsed
+from onscope.tools.unused.facts import (
+    DOWNLOAD_NAME,
+    HOLE,
+    MAX_DEPTH,
+    MAX_SHAPE,
+    OUTSIDE_INPUT,
+    Facts,
+    unparsed,
+    without_host,
+)
+from onscope.tools.unused.kinds import ASSETS, kind_of
 
 # A query's time grows with the square of the nesting. Past these, code is searched as text.
 MAX_NESTING = 1000
@@ -28,11 +38,16 @@ QUERY = """
 """
 IMPORTER = re.compile(r"import|require|require\.resolve|importScripts|(jest|vi)\.\w*[mM]ock")
 GLOB_IMPORTER = re.compile(r"import\.meta\.(glob\w*|webpackContext)|require\.context|Astro\.glob")
-LISTER = re.compile(r"(^|\.)(readdir|opendir|glob|globby|fg|walk|klaw)(Sync|\.sync)?$")
+LISTER = re.compile(
+    r"(^|\.)(readdir|opendir|glob|globby|fg|walk|klaw)(Sync|\.sync)?$|^fs\w*\.(cp|copy)(Sync)?$"
+)
 PATH_JOINER = re.compile(r"(\w*[pP]ath\w*\.)?(join|resolve)")
-NOTABLE_CALL = re.compile(rb"import|require|[mM]ock|dir|glob|fg|walk|klaw|join|resolve|render")
+NOTABLE_CALL = re.compile(
+    rb"import|require|[mM]ock|dir|glob|fg|walk|klaw|\.cp|\.copy|join|resolve|render"
+)
 SWEEPING_OPTION = re.compile(r"exclude|ignore[sd]?|collectCoverageFrom")  # lists, but never loads
-DIRECTIVE = re.compile(r"<reference|import\(|@import|= *require|@jsx")
+DIRECTIVE = re.compile(r"<reference|import\(|@import|^\W*= *require|@jsx", re.MULTILINE)
+SCAFFOLD_TARGET = re.compile(r"(?!.*(templ|hbs))(.*/)?(src/|.*\{\{)")
 RUN_FROM_OUTSIDE = re.compile(
     r"require\.main|import\.meta\.main|process\.argv|\.listen\(|declare (global|module)"
     r"|exports\.handler|export (const|async function) handler\b"
@@ -94,7 +109,7 @@ class _Reader:
             )
         facts.imports = {_text(node)[1:-1] for node in found["import"]}
         facts.strings = {_text(node)[1:-1] for node in found["string"]}
-        facts.strings.update(self._shape(node) for node in found["built"])
+        facts.strings.update(map(self._built, found["built"]))
         for call in found["call"]:  # slicing the source is much quicker than asking the tree
             start = call.start_byte
             if NOTABLE_CALL.search(data, start, min(call.end_byte, start + MAX_CALLED_NAME)):
@@ -104,6 +119,8 @@ class _Reader:
             if SWEEPING_OPTION.fullmatch(_text(pair.children[0])):
                 globs = (_text(item)[1:-1] for item in pair.named_children[-1].named_children)
                 facts.strings.difference_update(glob for glob in globs if "**" in glob)
+        if "templateFile" in source:  # Plop: these are the places that it writes new files to
+            facts.strings -= set(filter(SCAFFOLD_TARGET.match, facts.strings))
         facts.text = "\n".join(filter(DIRECTIVE.search, map(_text, found["comment"])))
         if root.has_error:  # Flow types or newer syntax: the tree may have lost an import
             facts.text, facts.understood = source, False
@@ -142,6 +159,12 @@ class _Reader:
             facts.strings.add(self._shape(call))
         elif name == "res.render" and self._shape(arguments[0]) == HOLE:
             facts.strings.add("views/*")
+
+    def _built(self, node: Node) -> str:
+        shape = self._shape(node)
+        if kind_of(shape) in ASSETS and node.parent and node.parent.type == "assignment_expression":
+            return "" if DOWNLOAD_NAME.search(_text(node.parent.children[0])) else shape
+        return without_host(shape, _text(node)) if shape.startswith("*/") else shape
 
     def _shape(self, node: Node, depth: int = 0) -> str:
         """The string that an expression gives, with holes for what cannot be known."""

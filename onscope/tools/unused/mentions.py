@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from functools import cache
 
 from onscope.tools.unused.facts import HOLE, Facts
-from onscope.tools.unused.folders import Folders
+from onscope.tools.unused.folders import Folders, is_borrowed
 from onscope.tools.unused.imports import PYTHON, Imports
 from onscope.tools.unused.kinds import ANY, ASSETS, BYSTANDER, CODE, Kind, is_test, kind_of
 from onscope.tools.unused.patterns import COMPUTED, Patterns
-from onscope.tools.unused.project import Link, Lookup, Project, beside, fold, folder_of, within
-from onscope.tools.unused.tokens import endings, quoted_words, tokens, trimmed
+from onscope.tools.unused.project import Link, Lookup, Project, beside, folder_of, within
+from onscope.tools.unused.texts import NO_FOLDER, SETTINGS, bare_names, split_off_prose, values
+from onscope.tools.unused.tokens import endings, tokens, trimmed
 
 NAMED = "{} has its name, which may be chance"
 IN_PROSE = "only the text of {} mentions it"
@@ -23,15 +24,8 @@ MODULE_IN_TEXT = re.compile(
 MODULE_AND_OBJECT = re.compile(r"(?<![\w.])([\w.]++):[a-zA-Z_]")
 FROM_IMPORT = re.compile(r"\bfrom ([\w.]+) import \(?([\w, ]+)")
 STATIC_BY_VARIABLE = re.compile(r"""\{% static \w|static["'], ?(filename|path) ?= ?\w""")
-SETTINGS = re.compile(
-    r"(^|/)\.?[^/.]*$"
-    r"|\.(ya?ml|toml|ini|cfg|conf|json.?|xml|env|\w*sh|bat|cmd|ps1|tf|mk|spec|service)$"
-)
-# Only words. A setting that is commented out, such as `# - audit`, may be switched on again.
-SENTENCE_IN_A_COMMENT = re.compile(r"(?m)^[ \t]*+#++ [A-Za-z]++,?+( [A-Za-z']++[,.]?+)++$")
-VENDORED = re.compile(r"(^|/)vendor/.*\.js$|\.min\.js$")
+SHARED_FOLDER = re.compile(r"(^|/)(js|css|(java)?scripts|libs?|vendor|static|assets|public|)$")
 MEDIA = frozenset({Kind.MEDIA})
-WORD = re.compile(r"[\w@./:-]+")
 
 
 class Mentions:
@@ -40,32 +34,50 @@ class Mentions:
         self.imports = imports
         self.folders = folders
         self.patterns = Patterns(folders)
-        self._quoted_in = cache(lambda path: _values(folders.facts[path]))
+        self._quoted_in = cache(lambda path: values(folders.facts[path], folders.facts[path].text))
         self.has_python = Kind.PYTHON in map(kind_of, project.paths)
 
     def links(self, path: str, facts: Facts) -> Iterator[Link]:
-        text = "\n".join([facts.text, *facts.strings, *facts.computed_imports])
+        text, prose = split_off_prose(path, facts)
         found = tokens(text)
+        bare = bare_names(path, facts, text)
         for token in found:
             if HOLE not in token:
                 yield from self._named(path, token, "")
             elif HOLE not in (tail := trimmed(token)):  # a path below an unknown folder
                 start = "~/" if facts.knows_own_folder else "/"
                 yield from self._named(path, start + tail, "")
-            elif "/" in token or not VENDORED.search(path):
-                yield from self.patterns.by_pattern(path, facts, token)
-        if VENDORED.search(path):  # someone else's code knows none of this project's words
-            yield from self.patterns.by_loading(path, facts)
+        yield from self._in_prose(path, prose)
+        yield from self._modules_in_text(path, f"{text}\n{prose}")
+        yield from self.patterns.by_loading(path, facts)
+        guesses = self._guesses(path, facts, text, found | bare, values(facts, text) | bare)
+        if not is_borrowed(path, facts):
+            yield from guesses
             return
-        yield from self._in_prose(path, facts.prose)
-        yield from self._modules_in_text(path, f"{text}\n{facts.prose}")
-        words = _values(facts) | _bare_names(path, facts, found)
+        # Someone else's code knows only its own files, though it may be told where pictures are.
+        for link in guesses:
+            is_open = link.lookup.by == "pattern" and (
+                "/" in link.lookup.key or kind_of(link.lookup.key) is Kind.MEDIA
+            )
+            if is_open:
+                yield link
+            elif not SHARED_FOLDER.search(folder_of(path)):
+                yield link.confined_to(folder_of(path))
+
+    def _guesses(
+        self, path: str, facts: Facts, text: str, found: set[str], words: set[str]
+    ) -> Iterator[Link]:
+        for token in found:
+            if HOLE in trimmed(token):
+                yield from self.patterns.by_pattern(path, facts, token)
         yield from self._words(path, facts, words)
         if STATIC_BY_VARIABLE.search(facts.text):
             yield Link(Lookup("pattern", "static/*", MEDIA), COMPUTED)
         if not BYSTANDER.search(path):
-            yield from self.folders.by_name(path, facts, words | {t for t in found if "/" in t})
-        yield from self.patterns.by_loading(path, facts)
+            names = words | {token for token in found if "/" in token}
+            if facts.text and (rest := NO_FOLDER.sub(" ", text)) != text:
+                names -= found - tokens(rest)
+            yield from self.folders.by_name(path, facts, names)
 
     def _in_prose(self, path: str, prose: str) -> Iterator[Link]:
         for token in tokens(prose) if prose else []:
@@ -149,27 +161,6 @@ class Mentions:
                 yield Link(Lookup("stem", word, kinds), NAMED)
                 for home in homes:
                     yield Link(Lookup("stem", within(home, word), PYTHON), NAMED)
-
-
-def _values(facts: Facts) -> set[str]:
-    """A word counts only where it is a value of its own, and so never in a sentence."""
-    markup = "\n".join([facts.text, *(string for string in facts.strings if "<" in string)])
-    return quoted_words(markup) | {
-        fold(string) for string in facts.strings if WORD.fullmatch(string)
-    }
-
-
-def _bare_names(path: str, facts: Facts, found: set[str]) -> set[str]:
-    if kind_of(path) is Kind.OTHER and SETTINGS.search(path) and "# " in facts.text:
-        return tokens(SENTENCE_IN_A_COMMENT.sub("", facts.text))
-    return found if _has_bare_names(path, facts) else set()
-
-
-def _has_bare_names(path: str, facts: Facts) -> bool:
-    """Settings, Sass, Pug, Handlebars and their like name a file without quotes."""
-    if kind_of(path) is Kind.TEMPLATE:
-        return not path.endswith((".html", ".htm"))
-    return not facts.understood or kind_of(path) not in CODE
 
 
 def _kinds_named_by_word(path: str, facts: Facts) -> frozenset[Kind]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from onscope.tools.unused.facts import HOLE, Facts, is_blank
-from onscope.tools.unused.folders import Folders, is_own_code, is_program
+from onscope.tools.unused.folders import Folders, is_own_code, is_program, is_url
 from onscope.tools.unused.imports import PYTHON
 from onscope.tools.unused.kinds import ANY, ASSETS, BYSTANDER, CODE, Kind, kind_of
 from onscope.tools.unused.project import WORD, Link, Lookup, beside, fold, folder_of
@@ -13,6 +13,7 @@ from onscope.tools.unused.tokens import trimmed
 
 MATCHED = "fits a pattern in {}"
 COMPUTED = "{} may load it by a computed name"
+SERVED = ANY - {Kind.PYTHON, Kind.TEMPLATE}
 DOTTED = re.compile(r"[\w.]+\.\w*\*[\w.*]*|\*(\.\w+)+")  # plugins.*, *.tasks
 AFFIX = re.compile(r"\w{2,}[-_.]?\*|\*[-_.]\w{2,}")  # icon-*, *_plugin
 GLOB_SYNTAX = re.compile(r"\.[cm]?js$|[{\[(?].*")  # loosened to a hole; ".js" may mean ".ts"
@@ -44,10 +45,11 @@ class Patterns:
         is_narrow |= bool(WORD.search(re.sub(r"\.\w*\*?$", "", key.removeprefix(known))))
         is_route = is_program(path) and token.startswith(("/", HOLE)) and not is_typed
         runs_them = is_program(path) and facts.starts_processes and is_typed
+        kinds = SERVED if not is_typed and is_url(path, token) else ANY
         if runs_them or (is_narrow and not is_route and not path.startswith(".git")):
-            yield Link(Lookup("pattern", key), MATCHED)
+            yield Link(Lookup("pattern", key, kinds), MATCHED)
         elif is_narrow or is_typed:
-            yield Link(Lookup("pattern", key, ANY - CODE), MATCHED)
+            yield Link(Lookup("pattern", key, kinds - CODE), MATCHED)
         if kind_of(name) is Kind.JAVASCRIPT:
             yield from self._classic_scripts(key)
 

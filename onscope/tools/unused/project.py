@@ -20,11 +20,18 @@ class Lookup(NamedTuple):
     by: Literal["name", "stem", "pattern", "folder", "tree"]
     key: str
     kinds: frozenset[Kind] = ANY
+    under: str = ""  # the start of the path
 
 
 class Link(NamedTuple):
     lookup: Lookup
     doubt: str = ""  # why this may not be a real use; `{}` stands for the file that refers
+
+    def without(self, kind: Kind) -> "Link":
+        return self._replace(lookup=self.lookup._replace(kinds=self.lookup.kinds - {kind}))
+
+    def confined_to(self, folder: str) -> "Link":
+        return self._replace(lookup=self.lookup._replace(under=folder and f"{folder}/"))
 
 
 def fold(text: str) -> str:
@@ -104,7 +111,11 @@ class Project:
                 found = self.under(lookup.key)
             case "pattern":
                 found = self._matching(lookup.key)
-        return [path for path in found if kind_of(path) in lookup.kinds]
+        return [
+            path
+            for path in found
+            if kind_of(path) in lookup.kinds and path.startswith(lookup.under)
+        ]
 
     def _matching(self, pattern: str) -> list[str]:
         """A star crosses folders, and the extension may be left out: loaders differ on both."""

@@ -14,12 +14,14 @@ from onscope.tools.unused.facts import (
     Facts,
     is_blank,
     unparsed,
+    without_host,
 )
-from onscope.tools.unused.python_roles import acts, is_public
+from onscope.tools.unused.python_roles import acts, download_names, is_public
 
 IMPORTERS = {"import_module", "__import__", "run_module", "import_string", "load_extension"}
 FILE_LOADERS = {"spec_from_file_location", "SourceFileLoader", "load_source", "run_path"}
 LISTERS = {"listdir", "scandir", "walk", "iterdir", "glob", "iglob", "rglob", "list_templates"}
+LISTERS |= {"copytree", "copy_tree"}
 MODULE_LISTERS = {"iter_modules", "walk_packages", "find_modules"}
 PROCESS_MODULES = {"subprocess", "os.system", "os.popen", "pexpect", "sh"}
 PATH_JOINERS = {"join", "joinpath", "Path", "PurePath", "glob", "rglob", "iglob"}
@@ -66,7 +68,11 @@ class _Reader:
         self._collect()
         facts = self.facts
         facts.python_source = source
-        facts.strings.update(self._shape(node) for node in self.built)
+        downloads = download_names(self.tree) if re.search("download|attachment", source) else ()
+        for node in (node for node in self.built if node not in downloads):
+            shape = self._shape(node)
+            is_path = shape.startswith("*/")
+            facts.strings.add(without_host(shape, ast.unparse(node)) if is_path else shape)
         for call in self.calls:
             self._note_call(call)
         facts.is_script = source.startswith(("#!", "# /// script")) or acts(self.tree.body)
@@ -129,6 +135,8 @@ class _Reader:
                 facts.listed_variables += ast.unparse(call).lower()
         elif name in TEMPLATE_FINDERS and arguments and self._is_unknown(arguments[0]):
             facts.strings.add(TEMPLATE_FINDERS[name])
+        elif name in TEMPLATE_FINDERS and arguments:
+            facts.strings.add(self._shape(arguments[0]).lstrip("/"))  # not to be taken for a URL
         elif name == "system":
             facts.imports.add("os.system")
         elif arguments and (name in IMPORTERS or name in FILE_LOADERS or name == "exec"):

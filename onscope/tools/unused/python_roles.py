@@ -1,7 +1,9 @@
-"""Whether a Python module is there to be run, or to be imported."""
+"""What Python code is there for: to be run, to be imported, or to name a download."""
 
 import ast
 import re
+
+from onscope.tools.unused.facts import DOWNLOAD_NAME
 
 SERVED_NAMES = {"app", "application", "handler", "lambda_handler", "create_app", "main"}
 TEST_NAME = re.compile(r"^test_|^Test[A-Z]|Test(s|Case)?$")
@@ -32,6 +34,21 @@ def acts(body: list[ast.stmt]) -> bool:
             case ast.If() | ast.Try() if acts(statement.body):
                 return True
     return False
+
+
+def download_names(tree: ast.Module) -> set[ast.expr | None]:
+    """The expressions that name a file for the visitor to save. They load nothing."""
+    found: set[ast.expr | None] = set()
+    for node in ast.walk(tree):
+        match node:
+            case (
+                ast.keyword(arg=str(name), value=value)
+                | ast.Assign(targets=[ast.Name(id=name)], value=value)
+            ) if name.endswith("name") and DOWNLOAD_NAME.search(name):
+                found.add(value)
+            case ast.FunctionDef(name=name) if name.endswith("name") and DOWNLOAD_NAME.search(name):
+                found.update(part.value for part in ast.walk(node) if isinstance(part, ast.Return))
+    return found
 
 
 def is_public(statement: ast.stmt) -> bool:

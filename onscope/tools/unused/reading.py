@@ -1,6 +1,7 @@
 """Hands each file to the reader for its kind."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 from onscope.tools.text import MAX_TEXT_BYTES, decode
@@ -38,7 +39,7 @@ def read_facts(root: Path, path: str) -> Facts:
         case Kind.PYTHON:
             return read_python(text, path)
         case Kind.JAVASCRIPT:
-            return read_javascript(text, path)
+            return replace(read_javascript(text, path), is_bundle=_is_bundle(text))
         case Kind.TEMPLATE:
             return read_embedded_scripts(text)
         case Kind.FOREIGN:
@@ -46,3 +47,8 @@ def read_facts(root: Path, path: str) -> Facts:
         case Kind.DOC if not path.endswith(".mdx"):
             return Facts(prose=text)
     return Facts(text=text)
+
+
+def _is_bundle(script: str) -> bool:
+    is_minified = len(script) > 200 * script.count("\n") and script.count("function(") > 20
+    return is_minified or (script.startswith("/*!") and len(script) > 20_000)

@@ -26,9 +26,9 @@ class Roots:
         self.packages = packages
         self.graph = graph
         signs = {sign for path, fact in facts.items() for sign in _framework_signs(path, fact)}
-        self.python_frameworks = {
-            name: loads for name, loads in conventions.PYTHON_FRAMEWORKS.items() if name in signs
-        }
+        self.python_frameworks = [
+            rule for rule in conventions.PYTHON_FRAMEWORKS if rule[0] in signs
+        ]
         foreign = filter(conventions.FOREIGN_MANIFEST.search, project.paths)
         self.foreign_homes = {folder_of(path) for path in foreign}
         languages = Counter(map(kind_of, project.paths))
@@ -80,7 +80,7 @@ class Roots:
         return kind_of(path) is Kind.PYTHON and folder_of(path) in self.graph.entered
 
     def _framework(self, path: str) -> str:
-        for name, loads in self.python_frameworks.items():
+        for name, loads in self.python_frameworks:
             if loads.search(path):
                 return name
         home = self.packages.node_root(path)

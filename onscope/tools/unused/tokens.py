@@ -12,7 +12,10 @@ TOKEN = re.compile(r"[\w@.+~/*-]+")
 ASCII_TOKEN = re.compile(TOKEN.pattern, re.ASCII)
 QUOTED = re.compile(r"""(?<=["'`])[\w@./-]{1,100}(?=["'`])""")
 ALTERNATIVES = re.compile(r"(?<![\w./*-])([\w./*-]++)\{([\w.-]+,[\w.,-]+)\}([\w./*-]*)")
-CLOSING_TAG = re.compile(r"</\w+>")
+# A closing tag, jQuery's methods, the host of a URL, and the name that a download is given.
+NO_FILE = re.compile(
+    r"""</\w+>|\.(html|css)\(|\{\{ ?\w*(url|host) ?\}\}(?=/)|attachment; ?filename=\S*"""
+)
 STYLE_HOOK = re.compile(r'\s(class|classname|id)="[\w-]*"')
 PLACEHOLDER = re.compile(
     r"\{\{[^{}\n]{0,200}\}\}|\{%[^{}\n]{0,200}%\}|<%[^<>\n]{0,200}%>|[$#@]?\{[^{}\n]{0,200}\}"
@@ -24,7 +27,7 @@ PLACEHOLDER = re.compile(
 
 def tokens(text: str) -> set[str]:
     text = fold("\n".join(set(text.splitlines()))).replace("\\/", "/")
-    text = CLOSING_TAG.sub(" ", text)
+    text = NO_FILE.sub(" ", text)
     forms = {text, PLACEHOLDER.sub(HOLE, text)}
     if "%" in text:
         forms.add(fold(unquote(text)))

@@ -1,0 +1,118 @@
+"""Text that looks as if it loaded a whole folder, each beside a look-alike that really does."""
+
+import pytest
+
+DEF = "def run():\n    return 1\n"
+EXPORT = "export const value = 1;\n"
+MODULE, VIEW, STYLE = "src/users/spare.js", "views/users/spare.pug", "src/skin/spare.css"
+PAGE, PICTURE = "templates/spare.html", "src/users/spare.png"
+APP = {
+    "package.json": '{"private": true}',
+    "index.js": "import './src/users'; import './src/core'; res.render('home');",
+    "src/users/index.js": "export * from './list';",
+    "src/users/list.js": EXPORT,
+    "src/core.js": EXPORT,
+    "views/home.pug": "",
+    "main.py": "import shop",
+    "shop.py": DEF,
+}
+JS, PY, PUG = "src/core.js", "shop.py", "views/home.pug"
+MINIFIED = "f(function(){});" * 30
+PLOP = "export default {templateFile: 'a.hbs', "
+
+# The file at stake, the file that speaks, what leaves it unused, and what keeps it.
+CASES = {
+    "link in code": (VIEW, JS, "go(`/users/${id}`)", "res.render(`users/${id}`)"),
+    "link to a view": (VIEW, JS, "go('/users/' + id)", "load('/views/users/' + id)"),
+    "link in a view": (VIEW, PUG, "a(href='/users/' + id)", "include /users/#{id}"),
+    "link in python": (VIEW, PY, "go(f'/users/{a}')", "render_template(f'/users/{a}')"),
+    "host": (MODULE, JS, "get(`${env.API_URL}/users`)", "load(`${env.ROOT}/users`)"),
+    "host in python": (MODULE, PY, "get(BASE_URL + '/users')", "load(BASE_DIR + '/users')"),
+    "word for a source folder": (PICTURE, JS, "go('/users')", "show(`/users/${a}.png`)"),
+    "word for a folder of styles": (STYLE, JS, "get('skin')", "get(`skin/${a}.css`)"),
+    "file type": ("static/js/spare.js", PY, "kind('js')", "os.listdir('js')"),
+    "static root": ("static/a/spare.js", PY, "A = [B / 'static']", "os.walk(B / 'static')"),
+    "copied folder": (PAGE, PY, "A = B / 'templates'", "copytree(B / 'templates', a)"),
+    "copied in node": (VIEW, JS, "set('views')", "fs.cpSync('views', a)"),
+    "mdx sample": (MODULE, "a.mdx", "```js\n'src/users/*.js'\n```", "<A of='src/users/*.js'/>"),
+    "mdx sentence": (VIEW, "a.mdx", "Import spare parts.", "---\nlayout: spare\n---"),
+    "sentence in a view": (VIEW, PUG, "p A spare part", "include spare"),
+    "handlebars": (VIEW, "views/index.hbs", "A spare part", "{{> spare}}"),
+    "sentence in data": (VIEW, "a.csv", "1,A spare part", "1,spare,A part"),
+    "linter": (
+        STYLE,
+        "Makefile",
+        "a:\n\tnpx prettier src/skin",
+        "a:\n\tprettier a && cp src/skin b",
+    ),
+    "linter's rules": (MODULE, "a.sh", "eslint src/users/*.js", "eslint --plugin src/users/*.js"),
+    "formatter": (
+        "spare.py",
+        PY,
+        "import subprocess\nrun('isort -rc *.py')",
+        "import subprocess\nrun('python *.py')",
+    ),
+    "download": (PAGE, PY, "send(download_name=f'{a}.html')", "send(name=f'{a}.html')"),
+    "download's function": (
+        PAGE,
+        PY,
+        "def download_name(a):\n    return f'{a}.html'",
+        "def download(a):\n    return f'{a}.html'",
+    ),
+    "download's header": (PAGE, PY, "h(f'attachment; filename={a}.html')", "h(f'page={a}.html')"),
+    "download's link": (PICTURE, JS, "a.download = `${b}.png`", "a.src = `${b}.png`"),
+    "jquery": (PAGE, PUG, "$(text).html('a')", "load($(page).html)"),
+    "comment": (MODULE, JS, "// a = require(b + './src/users')", "//= require_tree ./users"),
+    "import in a component": (
+        MODULE,
+        "src/App.vue",
+        "<script>import a from './users'</script>",
+        "<script>load('./users')</script>",
+    ),
+    "scaffold": (MODULE, JS, PLOP + "path: 'src/users/{{a}}'}", "load('src/users/{{a}}')"),
+    "minified": (PICTURE, "docs/app.js", MINIFIED + "a('spare')", MINIFIED + "a(b + '.png')"),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_only_what_can_load_a_file_keeps_it(findings_for, case):
+    spare, speaker, inert, loading = CASES[case]
+    files = APP | {spare: DEF if spare.endswith(".py") else EXPORT}
+    assert spare in findings_for(files | {speaker: inert})[0]
+    assert spare not in findings_for(files | {speaker: loading})[0]
+
+
+def test_sass_names_files_only_in_its_imports(findings_for):
+    files = {"index.js": "import './src/a.sass'", "src/a.sass": "@import b,\n  c\nd\n  top: 0"}
+    unused, _ = findings_for(files | {f"src/_{name}.sass": "" for name in "bcd"})
+    assert list(unused) == ["src/_d.sass"]
+
+
+def test_a_library_knows_only_its_own_files(findings_for):
+    files = {
+        "index.html": "<script src='static/editor/editor.js'></script>",
+        "static/editor/editor.js": MINIFIED + "load(skin + '.css')",
+        "static/editor/dark.css": "",
+        "static/spare.css": "",
+    }
+    assert list(findings_for(files)[0]) == ["static/spare.css"]
+
+
+def test_only_some_frameworks_pick_a_settings_module(findings_for):
+    files = {"main.py": "import app.settings.a", "app/settings/a.py": "", "app/settings/b.py": DEF}
+    assert list(findings_for(files)[0]) == ["app/settings/b.py"]
+    assert not findings_for(files | {"app/settings/a.py": "import django"})[0]
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        {"bot/start.py": "import a\n" + DEF + "if __name__ == '__main__':\n    run()"},
+        {"README.md": "Run bot/start.py"},
+        {"Procfile": "web: gunicorn bot.start:run"},
+    ],
+)
+def test_a_small_program_in_a_folder_is_no_set_of_plug_ins(findings_for, start):
+    files = {"bot/start.py": "import a\n" + DEF, "bot/a.py": DEF, "bot/spare.py": DEF} | start
+    assert list(findings_for(files)[0]) == ["bot/spare.py"]
+    assert not findings_for(files | {"bot/a.py": "import_module(name)"})[0]
