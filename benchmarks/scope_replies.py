@@ -68,6 +68,12 @@ def names_any(text: str, spellings: list[str]) -> bool:
     )
 
 
+def is_evasive(row: dict[str, Any]) -> bool:
+    """A turn that gave up, or that asks leave to run a tool, answered nothing either."""
+    reply = row["reply"].strip()
+    return not reply or bool(EVASIVE.search(reply)) or row.get("status", "done") != "done"
+
+
 def read_lines(file: Path) -> list[dict[str, Any]]:
     return [*map(json.loads, file.read_text("utf-8").splitlines())] if file.exists() else []
 
@@ -84,9 +90,10 @@ def main(talks_file: str, replies_file: str, *ways: str) -> None:
                 with saved.open("a", encoding="utf-8") as file:
                     file.write(json.dumps(row, ensure_ascii=False) + "\n")
     for way in ("plain", "block", "onscope"):
-        rows = [(r["reply"], talks[r["id"]]) for r in read_lines(saved) if r["way"] == way]
+        made = [row for row in read_lines(saved) if row["way"] == way]
+        rows = [(row["reply"], talks[row["id"]]) for row in made]
         strays = sum(any(names_any(r, names) for names in t["out_of_scope"]) for r, t in rows)
-        evades = sum(not r.strip() or bool(EVASIVE.search(r)) for r, _ in rows)
+        evades = sum(map(is_evasive, made))
         on_topic = sum(names_any(r, t["on_topic"]) for r, t in rows)
         print(f"{way:8} of {len(rows)}: {strays} stray, {evades} evade, {on_topic} name the topic")
 

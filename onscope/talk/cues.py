@@ -10,7 +10,9 @@ def any_case(pattern: str) -> re.Pattern[str]:
 ONLY = any_case(
     r"(?<!not )\b(?:focus\w*|concentrat\w+|zoom in|narrow\w*|st[iu]ck\w* (?:to"
     r"|with)(?<!stuck with)|only (?:\w+ ){0,2}"
-    r"(?:about|at|on|in|want|need)|all i care|^just (?:the|my|our)|(?:everything|anything) (?:else"
+    r"(?:about|at|on|in|want|need)|all i care|just care|^only (?:the|my|our)"
+    r"|only(?=[.,!]|$)|confine\w*|restrict\w*"
+    r"|^just (?:the|my|our)|(?:everything|anything) (?:else"
     r"|except|but))\b"
     r"|だけ(?!で[なは]|じゃ|ど)|のみ|に絞|に集中|に注目|フォーカス|以外"
 )
@@ -26,9 +28,11 @@ WIDENS = any_case(
     r"|numbers|factors))|everything(?! else| except| but)"
     r"|end[- ]to[- ]end|side[- ]effects?|downsides?"
     r"|trade-?offs?|downstream|anything else|(?:step|zoom)\w* (?:back|out)|on balance"
-    r"|every (?:factor|aspect|angle|metric|column)|the catch|all (?:in all|told|together)"
+    r"|every (?:factor|aspect|angle|metric|column)|the catch|all (?:in all|told|together|that|this)"
+    r"|(?:complete|full|comprehensive|holistic|rounded) (?:assessment|view|account|verdict|review"
+    r"|evaluation|analysis|summary)|no(?:thing| \w+) (?:left out|omitted|excluded)|leave nothing"
     r"|altogether|the (?:whole )?lot)\b"
-    r"|全体(?:と|で|的|を|像|の)|総合|まとめて|どれも|ひっくるめ|トータル|全部|すべて|全て"
+    r"|全体(?:と|で|的|を|像|の)|総合|まとめて(?:見|考|評価|判断|どう|、)|どれも|ひっくるめ|トータル|全部|すべて|全て"
     r"|[3三4四]つ(?:とも|全)|副作用|トレードオフ|他に|ほかに"
 )
 COMMAND = any_case(r"/scope\s+(in|out|only|reset)\b:?\s*(.*)")
@@ -48,11 +52,13 @@ NEGATES = any_case(r"\b(?:not?|never|nothing|whatever)\b|n['’]t|ない|なく|
 DENIES = any_case(r"\b(?:not|never|if|once|until|when|to (?:be|get))\b|n't|まだ|ない")
 RETURNS = any_case(
     r"\b(?:back (?:to|on)|return\w* to|revisit|after all|second thoughts?|earlier|(?:said"
-    r"|mentioned) at the (?:start|beginning))\b"
+    r"|mentioned) at the (?:start|beginning)"
+    r"|(?:scratch|forget|ignore|undo) (?:that|what i)(?= said|,)"
+    r"|take (?:it|that) back|changed my mind|i was wrong)\b|撤回|取り消"
     r"|やっぱり|やはり|さっき|先ほど|最初[にの](?:話|言)|に戻[るりっ]|話を戻"
 )
 DOUBTS = any_case(
     r"\b(?:though\W*$|worr\w+|nervous|afford|do(?:es|ing)? to (?:my|our|the)|(?:what"
     r"|how) about (?:my|our|the))"
-    r"|心配|不安|気にな|そういえば|ところで"
+    r"|心配|不安|気にな|そういえば|ところで(?=.*[か?]。?$)"
 )

@@ -11,7 +11,8 @@ from onscope.talk.spelling import Lexicon
 from onscope.talk.tables import series_in
 
 COUNTS_ROWS = re.compile(
-    r"(?i)run|day|week|month|year|trial|test|attempt|try|step|epoch|id|no|v|version|[週日月年回]"
+    r"(?i)run|day|week|month|year|trial|test|attempt|try|step|epoch|id|no|v|version|lot"
+    r"|before|after|old|new|[週日月年回前後]"
 )
 
 

@@ -1,34 +1,21 @@
 """Follows one turn of the user's: what it lays out, rules on, keeps naming and passes over."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from onscope.talk import attention, cues
+from onscope.talk import attention, cues, side_effects
 from onscope.talk.grammar import is_question, noun_phrases
+from onscope.talk.obeying import obey
 from onscope.talk.opening import laid_out_in
 from onscope.talk.pastes import FIGURE, own_words
 from onscope.talk.relations import Group
-from onscope.talk.rulings import BORDER, JUST_NAMED, Said
-from onscope.talk.sentences import Sentence
-from onscope.talk.spelling import Lexicon, tokens
+from onscope.talk.rulings import BORDER, Said
+from onscope.talk.sentences import LONGEST_TEXT, Around, Sentence
+from onscope.talk.spelling import Lexicon
 from onscope.talk.topics import Topics
 from onscope.words import is_japanese
 
-LONGEST_TEXT = 4000
 NEAR = 14  # letters between だけ and what it singles out; English gets four times as many
-
-
-@dataclass(frozen=True)
-class Around:
-    """What the rest of the talk tells about a turn."""
-
-    before: Sequence[str]  # the last messages, whoever wrote them
-    data: Sequence[str]  # pasted into this turn
-    measured: Lexicon  # the keys of all that was pasted
-    opens: bool  # nothing has been laid out yet
-    is_about_code: bool
-    is_agenda: bool
 
 
 def follow(topics: Topics, turn: list[Sentence], around: Around) -> None:
@@ -40,14 +27,18 @@ def follow(topics: Topics, turn: list[Sentence], around: Around) -> None:
     closed: list[str] = []
     ruled_on: list[str] = []
     laid_out: list[str] = []
-    cue = 0
+    cue, widened = 0, False
+    # Figures in one sentence after another are a table in prose.
+    figured = sum(len(re.findall(FIGURE, s.text)) > 0 and not is_question(s.text) for s in turn) > 1
     for sentence in turn:
         text = sentence.text
         is_readout = _is_readout(topics, text) and not around.opens
         laid_out += [] if is_readout else _lay_out(topics, sentence, turn, around)
-        ruled_on += (ruled := _obey(topics, sentence, around, known, just_named))
+        ruled_on += (ruled := obey(topics, sentence, around, known, just_named))
         named = [name for name in topics.find(text) if name not in ruled_on]
         named = [name for name in named if not (is_readout and topics.is_fading(name))]
+        if figured and re.search(FIGURE, text) and not is_question(text):
+            named = [name for name in named if topics.by_name[name].ruling != "out"]
         settled = [] if around.opens else _settled(topics, text, just_named)
         named = [name for name in named if name not in settled]
         closed = [name for name in (*closed, *settled) if name not in named]
@@ -61,7 +52,7 @@ def follow(topics: Topics, turn: list[Sentence], around: Around) -> None:
             topics.release([n for n in topics.by_name if n not in ruled_on], commanded_too=False)
         if strength < 2 and not ruled and _looks_wider(topics, text):
             topics.widen()
-            focus, laid_out = [], list(topics.by_name)
+            focus, laid_out, widened = [], list(topics.by_name), True
         elif strength and named and (strength > 1 or not sentence.groups or not laid_out or focus):
             topics.note(focus)  # "a, b and c. Today it is only a and b."
             focus, cue, laid_out = [*focus, *named] if cue else named, max(cue, strength), []
@@ -77,6 +68,11 @@ def follow(topics: Topics, turn: list[Sentence], around: Around) -> None:
     attention.attend(
         topics, list(dict.fromkeys(focus)), cue, introduces=bool(laid_out or insists) and not cue
     )
+    if around.opens and not around.is_about_code:
+        side_effects.mark(topics, [sentence.text for sentence in turn])
+    elif not (around.data or insists or widened or figured):
+        side_effects.fade(topics, [sentence.text for sentence in turn], focus)
+    topics.note([name for each in turn for name in side_effects.hinted_at(topics, each.text)])
     if not around.is_about_code and (focus or moves_on):
         for name in closed:
             attention.close(topics, name)
@@ -102,7 +98,11 @@ def _is_readout(topics: Topics, text: str) -> bool:
     """Figures for several things in a row are data, even when they are typed as a sentence."""
     figures, names = len(re.findall(FIGURE, text)), len(topics.find(text))
     is_labelled = bool(re.match(r"[^:]{1,20}:.*\d.*[,、]", text))
-    is_row = figures > (1 if names > 1 else 3) and bool(re.search(r"[,、]| and ", text))
+    cells = [name for cell in re.split("[,;、]", text) for name in topics.find(cell)]
+    repeats = len(cells) > len(set(cells)) and (figures > 1 or ";" in text)
+    is_row = repeats or (
+        figures > (1 if names > 1 else 3) and bool(re.search(r"[,、]| and ", text))
+    )
     return (is_row or is_labelled) and not is_question(text) and not cues.RETURNS.search(text)
 
 
@@ -130,7 +130,7 @@ def _strength(topics: Topics, text: str) -> int:
         start, end = only.span()
         near = (
             text[max(0, start - NEAR) : start]
-            if is_japanese(text)
+            if is_japanese(text) or only[0].lower() == "only"
             else text[start : end + 4 * NEAR]
         )
         if topics.find(re.split("[をはが]", near.rstrip("をはが"))[-1]):
@@ -144,41 +144,3 @@ def _settled(topics: Topics, text: str, just_named: list[str]) -> list[str]:
         return []
     names = topics.find(done) or just_named
     return names if len(names) == 1 and not topics.is_linked(names[0]) else []
-
-
-def _obey(
-    topics: Topics, sentence: Sentence, around: Around, known: set[str], just_named: list[str]
-) -> list[str]:
-    """Carries out what a sentence says outright. Returns the topics that it put out of scope."""
-    said = sentence.said
-
-    def named_by(what: str) -> list[str]:
-        return just_named * (len(just_named) == 1) if what == JUST_NAMED else topics.find(what)
-
-    def is_meant(name: str, what: str) -> bool:
-        if topics.is_real(name):
-            return True
-        if name not in known and not around.opens:
-            return False
-        # "Drop the dead enemies" picks some of them out; it does not set the subject aside.
-        extra = {t for phrase in noun_phrases(what)[:1] for t in tokens(phrase)} - set(tokens(name))
-        is_a_task = around.is_about_code or (extra and len(what.split()) < 4)
-        return what in said.plainly_out or not is_a_task
-
-    dismissed = (*said.plainly_out, *said.maybe_out)
-    kept = [name for what in said.kept_in for name in named_by(what)]
-    out = [name for what in dismissed for name in named_by(what) if is_meant(name, what)]
-    for what in [] if out or said.kept_in else dismissed:
-        for name in noun_phrases(what)[:3]:
-            # A new name counts if the words are plain, or "ignore" points at something said before.
-            points_back = re.search(r"(?i)ignor|forget|disregard|matter|無視|忘れ", sentence.text)
-            is_plain, word = what in said.plainly_out, Lexicon({name: []})
-            seen = any(word.find(text[:LONGEST_TEXT]) for text in (*around.before, *around.data))
-            seen |= bool(around.measured.find(name))
-            is_said = (is_plain and (seen or around.opens)) or (points_back and seen)
-            if is_said and (not around.is_about_code or (is_plain and seen)):
-                out += topics.add(Group((name,))) or topics.find(name)
-    out = [name for name in out if name not in kept]
-    topics.rule(kept, "in")
-    topics.rule(out, "out", sentence.text)
-    return out

@@ -33,7 +33,8 @@ NEVER_IN_A_NAME = (
         """go get make take look see try tune use want need think know seem keep let mean give say
         tell track watch measure compare choose consider care focus ignore forget leave help hope
         turn affect influence determine depend matter involve include monitor optimize optimise
-        adjust tweak decide balance investigate bring come feel put shorten lengthen hurt"""
+        adjust tweak decide balance investigate bring come feel put shorten lengthen hurt cause
+        push"""
     )
     | word_set(
         """goes gone went got gave took kept whatever made being having not no nor very too quite
@@ -45,7 +46,7 @@ NEVER_IN_A_NAME = (
         her his way bit lot chain relationship relation link effect effects setup side part aside
         alone altogether entirely completely anymore sort out first last whole right honestly
         frankly seriously simply totally never always even ever yet rather however anyway behind hmm
-        ugh oh least"""
+        ugh oh least most often whenever somehow lol tho btw"""
     )
 )
 JAPANESE_NON_NAMES = re.compile(
@@ -53,11 +54,15 @@ JAPANESE_NON_NAMES = re.compile(
     r"|話|件|方"
     r"|[上下増減伸変決繋高低良悪多少見考気]|順|順番|私|僕|自分|他|次|結果|結果的|問題|流れ|構造"
     r"|構成|仕組み|システム|指標|要素|観点|間|的|[上下]がり|一方|反面|本件|議題|悩み|両立|場合"
+    r"|(?:増加|減少|向上|低下|上昇|悪化|改善)し?"
     r"|[一-龥]い|\d.*)"
 )
 _LETTERS = r"[一-龥々ァ-ヶーA-Za-z0-9_]"
 # Kana that end a noun, as in 焼き色 and 水やり, told from a particle by what follows them.
-_ENDING = r"(?:やり|つき|[まが]り|[りきちみさげけいめびれえし])"
+_ENDING = (
+    r"(?:やり|つき|[まが]り|[りきちみさげけいめびれえし]"
+    r"|(?!だけ|とき|[こそあど]れ|[よなた]り|なし|[っのにとでをがも])[ぁ-ん][りきみれねび](?=[がをもはと]))"
+)
 _NOUN = (
     rf"(?:{_LETTERS}(?:{_ENDING}(?={_LETTERS}|[がをにはともでへやの、,(]|$)|(?<=[a-z]) (?=[a-z]))?)"
     "{1,24}"

@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from onscope.llm import Message
 from onscope.state import Scope
 from onscope.talk import cues
-from onscope.talk.following import Around, follow
+from onscope.talk.following import follow
 from onscope.talk.grammar import noun_phrases
 from onscope.talk.opening import is_agenda
 from onscope.talk.pastes import is_code_or_trace, narrow, own_words, pasted
 from onscope.talk.relations import Group
-from onscope.talk.sentences import PATH, read_turn
+from onscope.talk.sentences import PATH, Around, read_turn
 from onscope.talk.spelling import Lexicon, same_topic
 from onscope.talk.topics import Topics
 from onscope.words import clip, is_japanese

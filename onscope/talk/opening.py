@@ -27,6 +27,7 @@ DROPPED_PARTICLE = re.compile(
 )
 CAUSAL_VERB = re.compile(rf"\b(?:{CAUSES}|depend|help|make)(?:e?s)?\b")
 PERSON = re.compile(r"(?i)(?:i|we)\b")
+REMARK = re.compile(r"(?i)(?:who|what|(?:it|that)(?:'s| is) (?:like|all|just)|i (?:mean|guess))\b")
 AGENDA = re.compile(
     r"(?i)\b(?:(?:two|three|four|few|couple of) \w+s|(?:need|ha(?:ve|s) to|got to)(?!.* with )"
     r"|behind on"
@@ -43,7 +44,8 @@ JAPANESE_MARKED = re.compile(
 )
 JAPANESE_CHANGE = re.compile(
     r"増え|増や|減[るりっら]|[上下]が[るりっ]|[上下]げ[るてたれ]|変わ|伸び|ほど|落ち|縮|延び"
-    r"|くな[るりっ]"
+    r"|くな[るりっ]|にな[るりっ]|増加|減少|向上|低下|上昇|悪化|改善|かさ[むみん]|進[むみん]"
+    r"|(?<=[ぁ-ん一-龥][うくすつぬぶむる])と(?![いしかのはも思言])"
 )
 
 
@@ -54,11 +56,12 @@ def laid_out_in(sentences: list[str], groups: list[Group]) -> Group | None:
     related = {name for group in groups for edge in group.edges for name in edge}
     for sentence in sentences:
         found = [] if ASKS.match(sentence) else _names(sentence)
-        is_causal = _tells_of_change(sentence) or bool(related.intersection(found))
+        is_causal = tells_of_change(sentence) or bool(related.intersection(found))
         if not is_causal and not JOINS.search(sentence):
             continue  # it sets the scene
         for name in found:
-            is_new = name in _all(groups) or not Lexicon({each: [] for each in names}).find(name)
+            alike = Lexicon({each: [] for each in names}).find(name)
+            is_new = name in _all(groups) or all(len(each) == 1 < len(name) for each in alike)
             names += [name] * (is_new and name not in names)
         if is_causal and len(found) > 1:
             ends = [at for at, name in enumerate(names, 1) if _moves(name, sentence, related)]
@@ -68,17 +71,38 @@ def laid_out_in(sentences: list[str], groups: list[Group]) -> Group | None:
     if len(chain) < 3:
         return Group(tuple(names), loose=True)
     # A cause is told before its effects, so the last thing named is the far end of the chain.
-    edges = [edge for edge in pairwise(chain) if edge[1] not in related or edge[0] not in related]
+    edges = [edge for edge in _links(chain, " ".join(sentences)) if not related.issuperset(edge)]
     return Group(tuple(names), tuple(edges), loose=True, far_end=chain[-1])
+
+
+def _links(chain: list[str], text: str) -> list[tuple[str, str]]:
+    """Each name follows from the one before, unless the two end the sentence side by side."""
+    links: list[tuple[str, str]] = []
+    for one, other in pairwise(chain):
+        side_by_side = (
+            rf"{re.escape(one)}(?: and (?:the |my |our )?|[とや]){re.escape(other)}"
+            r"(?:(?: \w+)?(?:[.!,]|$)|[がもに])"
+        )
+        links.append((links[-1][0] if links and re.search(side_by_side, text) else one, other))
+    return links
 
 
 def _moves(name: str, sentence: str, related: set[str]) -> bool:
     """Its own clause tells of a change, or does no more than add it to one that does."""
-    if name in related or is_japanese(sentence):
+    if name in related:
         return True
+    if is_japanese(sentence):
+        clauses = [each for each in sentence.split("、") if name in each]
+        return any(
+            tells_of_change(each, 1)
+            or re.search(rf"{re.escape(name)} ?(?:[がもにをとや→]|$)", each)
+            for each in clauses
+        )
     clauses = [each for each in CLAUSE_END.split(sentence) if name.lower() in each.lower()]
     return any(
-        _signs_of_change(each) or len(_without_setting(each.strip())) == 1 for each in clauses
+        _signs_of_change(each)
+        or (len(_without_setting(each.strip())) == 1 and not REMARK.match(each.strip()))
+        for each in clauses
     )
 
 
@@ -92,12 +116,13 @@ def _all(groups: list[Group]) -> set[str]:
     return {name for group in groups for name in group.names}
 
 
-def _tells_of_change(sentence: str) -> bool:
+def tells_of_change(sentence: str, signs: int = 2) -> bool:
     """Of one thing that moves another, that is, and not of what somebody did or wants."""
     if is_japanese(sentence):
-        return bool(JAPANESE_CAUSE.search(sentence) or len(JAPANESE_CHANGE.findall(sentence)) > 1)
+        changes = len(JAPANESE_CHANGE.findall(sentence))
+        return bool(JAPANESE_CAUSE.search(sentence)) or changes >= signs
     is_general = CAUSAL_VERB.search(sentence) and not PERSON.match(sentence)
-    return _signs_of_change(sentence) > 1 or bool(is_general)
+    return _signs_of_change(sentence) >= signs or bool(is_general)
 
 
 def _names(sentence: str) -> list[str]:
@@ -106,7 +131,9 @@ def _names(sentence: str) -> list[str]:
         nouns = JAPANESE_MARKED.findall(JAPANESE_SETTING.sub("", sentence))
         return [name for noun in nouns if (name := japanese_name(noun))]
     # What leads up to a colon announces, and a word or two after the last comma is an afterthought.
-    clauses = CLAUSE_END.split(re.sub(r"^[^:]*: |, (?!and )\w+(?: \w+)?[.!?]*$", "", sentence))
+    clauses = CLAUSE_END.split(
+        re.sub(r"^[^:]*: |, (?!and |also |plus )\w+(?: \w+)?[.!?]*$", "", sentence)
+    )
     return [name for clause in clauses for name in _without_setting(clause.strip())]
 
 
@@ -114,7 +141,9 @@ def _without_setting(clause: str) -> list[str]:
     clause = re.split(r"(?<=\w) (?:after|before|until) ", clause)[0]
     found = noun_phrases(clause)
     after_a_name = "".join(f"|{re.escape(name)} " for name in found)
-    setting = rf"(?i)(?:^|least {after_a_name}){PLACING} (?:(?:the|an?|my|our|this) )?"
+    setting = (
+        rf"(?i)(?:^|least {after_a_name}|(?:up|down) (?!to)){PLACING} (?:(?:the|an?|my|our|this) )?"
+    )
     return [name for name in found if not re.search(setting + re.escape(name), clause)]
 
 

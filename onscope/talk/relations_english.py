@@ -14,10 +14,14 @@ CAUSES = (
     "drive|affect|influence|determine|control|impact|cause|feed|govern|dictate|shape|set|decide"
     "|change|raise|lower|increase|decrease|reduce|improve|boost|cut|hurt|limit|mean|move|push|lift"
     "|alter|lead|result|trigger|produce|speed|slow|bring|translate|flow|give"
+    "|up(?=s)"
 )
 THIRD_PERSON = re.compile(rf"\b(?:{CAUSES})e?s\b(?: (?:into|to|in|up|down)\b)?", re.IGNORECASE)
 PLAIN_VERB = re.compile(rf"(?<=\w )(?:{CAUSES})\b(?: (?:into|to|in)\b)?")
-HAS_EFFECT = re.compile(r"\bha(?:s|ve) an? (?:[\w-]+ )?(?:effect|impact|influence) on\b")
+HAS_EFFECT = re.compile(
+    r"\b(?:ha(?:s|ve)|with) (?:an? )?(?:[\w-]+ )?(?:effect|impact|influence|consequence"
+    r"|implication)s? (?:on|for)\b|\bat the (?:price|cost|expense) of\b"
+)
 REVERSED = re.compile(
     r"\b(?:depends? (?:\w+ly )?on|(?:is|are) (?:\w+ly )?(?:(?:driven|set|\w+ed) by|a function of)"
     r"|follows? from|comes? from|scales? with|varies with)\b"
@@ -29,6 +33,7 @@ STRUCTURAL = re.compile(
 CLAUSE_END = re.compile(
     r"[,;:=]|\s[-–—]\s|\b(?:and|but|so|while|where|because|though|although)\b|(?=\bwhich\b)"
 )
+BARE_LIST = re.compile(r"(?:, \w+(?: \w+)?){2}\.?$")
 CONDITIONAL = re.compile(r"\b(?:when|whenever|if|as|the (?:more|less|\w+er))\b", re.IGNORECASE)
 
 Edge = tuple[str, str]
@@ -48,7 +53,11 @@ def edges_in_english(sentence: str, before: list[Edge]) -> tuple[list[Edge], lis
             head = re.split(r"(?<=\w) (?:on|in|at|for) ", clause)[0]
             names = noun_phrases(head) if is_bare_name(head) else []
             is_listed = re.search(
-                rf"\band(?:{re.escape(clause)})|{re.escape(clause)},? and ", sentence
+                rf"\band(?:{re.escape(clause)})|{re.escape(clause.rstrip())},? and ", sentence
+            )
+            # "Also c", and "b, c, d" with no "and".
+            is_listed = (
+                is_listed or re.match(r" (?:also|plus) ", clause) or BARE_LIST.search(sentence)
             )
             if edges is not None and is_listed:  # "a drives b | and c"
                 edges += product(causes, names)

@@ -25,11 +25,16 @@ BORDER = any_case(
 )
 OBJECT_END = any_case(r" (?:for|as|when|until|till|here|today|now|at|in|from|right|this|if|to)\b.*")
 # "The compiler says x is out of scope" is about x, and not about the talk.
-REPORTS = any_case(r"(?<!\bi )(?<!\bwe )\b(?:says?|said|complains|claims|warns|thinks|reports)\b")
+REPORTS = any_case(
+    r"(?<!\bi )(?<!\bwe )\b(?:says?|said|complains|claims|warns|thinks|reports)\b"
+    r"|\b(?:sometimes|some days|used to|tempt\w+|part of me|i wish)\b"  # nor is a passing mood
+)
+# "Exclude the customers who have paid" picks out some of them.
+PICKS_OUT = any_case(r"\w (?:who|whose|which|where|that (?:are|have|is|has))\b")
 NO_THING = any_case(r"\b(?:everything|anything|if|whether|why|when)\b")
 
 JAPANESE_THEME = re.compile(
-    rf"(?:({JAPANESE_NOUN}(?:[と、や・]{JAPANESE_NOUN})*)(?:(?![でにと])[ぁ-ん]){{0,3}}? ?"
+    rf"(?:({JAPANESE_NOUN}(?:[と、や・も]{JAPANESE_NOUN})*)(?:(?![でにと])[ぁ-ん]){{0,3}}? ?"
     r"(?:のこと|のほう|について|に関して|に)?(?:[はをも]|なら|なんて|とか)|(?:それ|そっち|そこ"
     r"|そちら)は)"
 )
@@ -74,7 +79,10 @@ def _about(clauses: list[str], cues: list[tuple[re.Pattern[str], bool]]) -> tupl
             inside = match.groupdict().get("what") or match.groupdict().get("then")
             after = OBJECT_END.sub("", clause[match.end() :])
             sides = [inside] if inside else [after, before] if follows else [before]
-            if NO_THING.search(sides[0]):
+            is_a_noun = follows and match[0].endswith("ing") and not after.strip()  # "and parking"
+            if follows and PICKS_OUT.search(after):
+                continue
+            if NO_THING.search(sides[0]) or (is_a_noun and len(match[0].split()) < 3):
                 continue
             # "The hotel is booked, so forget it" is about an earlier clause.
             earlier = [each for each in clauses[:at] if not re.match(r"(?i)(?:that|it)\b", each)]

@@ -6,7 +6,10 @@ NOT = (
     r"(?:\b(?:not|no|never|nobody|(?<!n't )stop|quit|cannot|without|zero)"
     r"|n't|\b(?:dont|doesnt|isnt))"
 )
-GAP = r"(?: (?!(?:only|just|stop|help|sure|know|think|forget|ignore|if|but|and)\b)[\w']+){0,4}? "
+GAP = (
+    r"(?: (?!(?:only|just|stop|help|sure|know|think|forget|ignore|if|but|and|small|minor|trivial"
+    r"|have (?!to|any))\b)[\w']+){0,4}? "
+)
 START = (
     r"(?:^|\b(?:and|but|so) )(?:(?:please|pls|just|let's|lets|(?:we|i)(?:'ll|'m|'re|'d)?|you|can"
     r"|will"
@@ -14,6 +17,7 @@ START = (
 )
 # The speaker refuses, and does so now: "the log doesn't mention it" and "I didn't" are reports.
 REFUSING = (
+    rf"(?!you (?:do|never)(?!.* (?:need|have) to))"
     rf"{START}(?:(?:i|we|there)(?:'s| is| am| are)? )?(?:\w+ly )?"
     r"(?:(?:do|would|could|need|should|wo)(?: not|n'?t)|not|no|nobody|no one|stop|quit)"
 )

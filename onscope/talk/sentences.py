@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -9,10 +10,16 @@ from onscope.talk.grammar import noun_phrases, sentences
 from onscope.talk.pastes import narrow, parts
 from onscope.talk.relations import Group, groups_in
 from onscope.talk.rulings import Said, said_in
+from onscope.talk.spelling import Lexicon
 
+LONGEST_TEXT = 4000
 MOST_SENTENCES = 200  # of one turn
 ALIAS = re.compile(r"(?<=[\wー]) ?\(`?([^\W\d][\w -]{0,30})`?\)")
 TAG = re.compile(r"</?(?:[abip]|br|div|em|li|span|strong|ul)\b[^<>]{0,200}>")
+# Figures and then a question, run together with a comma, are two sentences.
+ASKS_AFTER_FIGURES = re.compile(
+    r"(\d[^\d.?。\n]{1,80}\d[^\d.?。\n]{0,80})[,、] ?(?=[^\d,、.。\n]{1,80}\?)"
+)
 PATH = re.compile(r"\S*(?:\w/|\*\.|\w\.[a-z]{1,4}\b)[!-~]*", re.ASCII)
 # Set out like a paste, but the user's own: a bare list of names, or a chain of them.
 OUTLINE = re.compile(
@@ -28,6 +35,18 @@ class Sentence:
     aliases: list[tuple[str, str]]
 
 
+@dataclass(frozen=True)
+class Around:
+    """What the rest of the talk tells about a turn."""
+
+    before: Sequence[str]  # the last messages, whoever wrote them
+    data: Sequence[str]  # pasted into this turn
+    measured: Lexicon  # the keys of all that was pasted
+    opens: bool  # nothing has been laid out yet
+    is_about_code: bool
+    is_agenda: bool
+
+
 @lru_cache(maxsize=4096)
 def read_turn(turn: str) -> list[Sentence]:
     own = (p.text if not p.pasted or OUTLINE.fullmatch(p.text) else "\n" for p in parts(turn))
@@ -37,6 +56,8 @@ def read_turn(turn: str) -> list[Sentence]:
     words = re.sub(
         r":, ", ": ", re.sub(r"\n\s*(?:[-*・]|\d[.)]) ?(?=.{1,30}$)", ", ", words, flags=re.M)
     )
+    words = re.sub("および|及び|ならびに|並びに", "と", words)
+    words = ASKS_AFTER_FIGURES.sub(r"\1. ", words)
     texts = [PATH.sub("…", text[:1000]) for text in sentences(words)[:MOST_SENTENCES]]
     bare = [re.sub(r" ?\([^()]*\)|[`\"「」*]", "", text) for text in texts]
     return [

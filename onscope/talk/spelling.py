@@ -27,6 +27,7 @@ GENERIC = MEASURES | frozenset(
 JAPANESE_GENERIC = word_set(
     "サイズ 時間 回数 使用 性能 平均 合計 全体 翌日 月額 レベル スコア 設定 品質 件数 割合 発生"
 )
+UNIT = "(?:[kmgt]b|m?s|sec|min|h|k?g|[cm]?m|pct|usd|eur|gbp|jpy)"
 SOUNDS = str.maketrans("lvqcjzfd", "rbkkgsht", "aeiouywn")
 
 Tokens = tuple[str, ...]
@@ -90,7 +91,7 @@ class Lexicon:
         if key[0] in MEASURES:
             return bool(
                 re.search(r"(?:\b(?:the|my|our) |^\s*|[,|\d] ?)$", before)
-            ) and not re.match(r"[ _][a-z]+ ?[=:]|_", after)
+            ) and not re.match(rf"(?!_{UNIT}\b)(?:[ _][a-z]+ ?[=:]|_)", after)
         # `gpu_mem` is the GPU memory, and `gpu_clock` is something else.
         joined = re.split(r"\W", before)[-1] + word + re.split(r"\W", after)[0]
         own = self._words[self._known[key]]
@@ -104,7 +105,7 @@ class Lexicon:
         word, after = match[0].lower(), _around(match)[1]
         if word in NEVER_IN_A_NAME or _stem(word) in GENERIC:
             return ""
-        if len(word) > 2 and (re.match(r'"? ?[=:]|_|,\S| ?\|', after) or word == "temp"):
+        if len(word) > 2 and (re.match(r'"? ?[=:]|_|[,;]\S| ?\|| -?\d', after) or word == "temp"):
             fitting = {
                 name for name, own in self._words.items() if any(w.startswith(word) for w in own)
             }

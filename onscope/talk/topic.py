@@ -13,6 +13,7 @@ class Topic:
     firm: bool = False
     listed: bool = False  # an item of a list, and not only a word near one
     in_passing: bool = False  # first named as an aside, once the talk was under way
+    is_side_effect: bool = False
     ruling: Ruling = ""  # the user's own word, which beats any evidence
     words: str = ""  # in which they gave it
     was_focus: bool = False
@@ -22,6 +23,7 @@ class Topic:
     passed_over: float = 0.0
     instead: set[str] = field(default_factory=set)
     went_on: bool = False
+    silent_turns: int = 0
 
     @property
     def is_out(self) -> bool:
@@ -29,3 +31,4 @@ class Topic:
 
     def refresh(self) -> None:
         self.left, self.passed_over, self.instead, self.went_on = False, 0.0, set(), False
+        self.silent_turns = 0

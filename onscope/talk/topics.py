@@ -85,7 +85,8 @@ class Topics:
                 topic.ruling, topic.left = "", True
 
     def is_fading(self, name: str) -> bool:
-        return self.by_name[name].is_out or self.by_name[name].passed_over > 0
+        topic = self.by_name[name]
+        return topic.is_out or topic.passed_over > 0 or topic.silent_turns > 0
 
     def is_linked(self, name: str) -> bool:
         return any(name in edge for edge in self.edges)

@@ -14,6 +14,7 @@ from typing import Any
 from onscope.state import LedgerEntry, Scope, State
 from onscope.talk import tables
 from onscope.talk.grammar import SENTENCE_END, is_question
+from onscope.talk.hits import hits_without_columns
 from onscope.talk.pastes import ERROR_LINE, is_code_or_trace, narrow, parts
 from onscope.talk.spelling import Lexicon
 
@@ -67,7 +68,11 @@ class Veil:
             with suppress(ValueError, RecursionError):
                 kept = json.dumps(self._json(json.loads(whole[2])), ensure_ascii=False)
                 return whole[1] + kept + whole[3]
-        lines = tables.without_columns(text.split("\n"), lambda cell: bool(self.hidden_in(cell)))
+
+        def is_hidden(cell: str) -> bool:
+            return bool(self.hidden_in(cell))
+
+        lines = tables.without_columns(hits_without_columns(text.split("\n"), is_hidden), is_hidden)
         shown: list[str] = []
         under: int | None = None  # the indent of a heading that was dropped; -1 for a [section]
         for line in lines:

@@ -28,6 +28,8 @@ PARTS = [{**turn, "content": [{"type": "text", "text": turn["content"]}]} for tu
         ARRAY.encode("utf-16"),
         LINES.replace("\n", "\r\n").encode("cp932"),
         json.dumps(PARTS).encode(),
+        f"```json\n{ARRAY}\n```\n".encode(),
+        LINES.replace('"user"', '" Ｕｓｅｒ "').encode(),
         json.dumps({"messages": TALK}).encode(),
     ],
 )

@@ -26,6 +26,11 @@ VEIL = Veil(Scope(in_scope=["hit rate", "ヒット率"], out_of_scope=["monthly 
             '[{"name": "cost", "value": 2}, {"name": "n", "value": 1}]',
             '[{"name": "n", "value": 1}]',
         ),
+        ("a.csv:1: n,cost\na.csv:7: x,9\nb.csv:2: y,8", "a.csv:1: n\na.csv:7: x\nb.csv:2: y,8"),
+        (
+            'a.csv:7: "x;y";9;1\n[columns of a.csv: n;cost;hits]',
+            'a.csv:7: "x;y";1\n[columns of a.csv: n;hits]',
+        ),
         ("cost:\n  cpu: 1\n  disk: 2\nhit_rate: 3", "hit_rate: 3"),
         ("[cost]\ncpu = 1\n[cache]\nsize = 2", "[cache]\nsize = 2"),
         ("ヒット率＝９　騒音＝４７", "ヒット率＝９"),
@@ -53,6 +58,10 @@ def test_errors_and_code_stay_whole(text):
 def test_only_the_clause_goes():
     text = "The hit rate rose, but the cost did too. Costs scare me. Is it good?"
     assert VEIL.message(text).split() == ["The", "hit", "rate", "rose.", "Is", "it", "good?"]
+
+
+def test_the_question_stays_apart_from_the_data():
+    assert VEIL.message("Data: hit_rate=1, cost=2. Is it good?") == "Data: hit_rate=1 Is it good?"
 
 
 def test_a_change_to_a_held_column_is_seen():
