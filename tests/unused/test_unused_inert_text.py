@@ -70,6 +70,56 @@ CASES = {
         "<script>load('./users')</script>",
     ),
     "scaffold": (MODULE, JS, PLOP + "path: 'src/users/{{a}}'}", "load('src/users/{{a}}')"),
+    "host with its slash": (VIEW, PY, "go(f'{base_url}users/{a}')", "go(f'{theme}users/{a}')"),
+    "alias": (
+        MODULE,
+        JS,
+        "a({alias: {u: join(b, './src/users')}})",
+        "a({dir: join(b, './src/users')})",
+    ),
+    "alias of a file": (MODULE, JS, "a({alias: {}})", "a({alias: {u: join(b, 'users', 'spare')}})"),
+    "code in an option": (
+        MODULE,
+        JS,
+        "ignore = ['src/users/*']",
+        "ignore = [() => a('src/users/*')]",
+    ),
+    "mapper": (
+        MODULE,
+        "a.json",
+        '{"moduleNameMapper": {"@/(.*)": "src/users/$1"}}',
+        '{"moduleNameMapper": {"db": "src/users/spare"}}',
+    ),
+    "staged files": (STYLE, "a.json", '{"lint-staged": {"*.css": "a"}}', '{"join": ["*.css"]}'),
+    "piped to a linter": (
+        PAGE,
+        "a.sh",
+        "find . '*.html' | xargs djhtml",
+        "find . '*.html' | xargs a",
+    ),
+    "declared type": (PICTURE, "a.d.ts", "declare module '*.png';", "glob('*.png');"),
+    "output name": (STYLE, JS, "a({filename: 'skin/[name].css'})", "a({entry: 'skin/*.css'})"),
+    "step's title": (MODULE, "a.yml", "name: Check the spare parts", "run: node spare"),
+    "folder in a style": (STYLE, "docs/a.scss", "$a: '../skin';", "/*= require_tree ../skin */"),
+    "imports from a list": (
+        "spare.py",
+        PY,
+        "for a in ('idna', 'json'):\n    __import__(a)",
+        "for a in ('idna', 'spare'):\n    __import__(a)",
+    ),
+    "imports from any list": (
+        "spare.py",
+        PY,
+        "for a in ['idna']:\n    import_module(a)",
+        "for a in ['idna', b]:\n    import_module(a)",
+    ),
+    "generated": (MODULE, JS, "import '../.contentlayer/generated'", "import '../generated'"),
+    "page beside the source": (
+        "src/spare.html",
+        "package.json",
+        '{"private": true, "dependencies": {"vue": "3"}}',
+        '{"private": true}',
+    ),
     "minified": (PICTURE, "docs/app.js", MINIFIED + "a('spare')", MINIFIED + "a(b + '.png')"),
 }
 
@@ -86,6 +136,17 @@ def test_sass_names_files_only_in_its_imports(findings_for):
     files = {"index.js": "import './src/a.sass'", "src/a.sass": "@import b,\n  c\nd\n  top: 0"}
     unused, _ = findings_for(files | {f"src/_{name}.sass": "" for name in "bcd"})
     assert list(unused) == ["src/_d.sass"]
+
+
+def test_the_package_manager_is_no_part_of_the_project(findings_for):
+    files = APP | {MODULE: EXPORT, ".yarn/releases/yarn.cjs": "a('users/*.js')"}
+    assert list(findings_for(files)[0]) == [MODULE]
+
+
+def test_a_site_s_package_is_no_set_of_plug_ins(findings_for):
+    files = {"main.py": "A = 'config.a.run'", "config/a.py": DEF, "config/spare.py": DEF}
+    assert not findings_for(files)[0]
+    assert list(findings_for(files | {"config/wsgi.py": ""})[0]) == ["config/spare.py"]
 
 
 def test_a_library_knows_only_its_own_files(findings_for):

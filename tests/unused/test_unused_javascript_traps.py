@@ -66,6 +66,9 @@ TRAPS = {
     | {"src/a.scss": "@use 'colors'; a { background: url(bg.png) }"},
     "view without extension": index("res.render('shop/cart');", "views/_head.pug")
     | {"views/shop/cart.pug": "include ../_head\n"},
+    "source of a committed build": index("", "js/a.js", "ts/a.ts", "js/b.min.js", "lib/b.js")
+    | {"index.html": "<link href=css/c.css><script src=js/a.js></script><script src=js/b.min.js>"}
+    | {"css/c.css": "", "sass/c.scss": ""},
     "type comment": index("/** @type {import('./shapes').A} */", "src/shapes.ts"),
     "flow": index("import './a';", "src/b.js")
     | {"src/a.js": "opaque type A = {| b: ?B |};\nimport typeof B from './b';\n"},

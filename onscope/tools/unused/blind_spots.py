@@ -14,6 +14,7 @@ from onscope.tools.unused.roots import Roots
 
 GENERATED = re.compile(r"(?i)(^|[\W_])(gen|generated|autogen)($|[\W_])")
 HOLDS_ONLY_VALUES = re.compile(r"settings|config|version|secret|env|credential")
+GENERATED_FROM_DATA = re.compile(r"contentlayer|prisma|graphql|_pb2")
 VARIANT = re.compile(r"(.+)[-_@.]([^\W_]+)\.\w+")
 LEFTOVER = re.compile(r"(?i)old|new|bak|backup|copy|draft|final|orig|unused|v?\d+")
 NO_PLUG_IN = re.compile(r"(^|/)_\w*\.py$")
@@ -71,6 +72,8 @@ class BlindSpots:
 
     def _is_unseen(self, kind: Kind, name: str) -> bool:
         parts = re.sub(r"\.[jt]s$", "", name.lower()).split("." if kind is Kind.PYTHON else "/")
+        if GENERATED_FROM_DATA.search(name):
+            return False
         if not (name.startswith((".", "@/", "~/")) or parts[0] in self.ignored):
             parts = parts if parts[0] in self.project.folders else []
         return any(
@@ -111,6 +114,9 @@ class BlindSpots:
             loose = list(filter(self._is_loose, children))
             has_loaded_peer = not self.reached.keys().isdisjoint(loose)
             is_conventional = any(map(PLUG_IN_FOLDER.fullmatch, folder.split("/")[-2:]))
+            is_conventional &= (
+                f"{folder}/wsgi.py" not in self.project.present
+            )  # a site's own package
             is_suspect = is_conventional or bool(self.loaders)
             if folder not in ordinary:
                 yield from loose if is_suspect or has_loaded_peer or len(loose) > 2 else []

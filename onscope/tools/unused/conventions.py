@@ -126,6 +126,8 @@ FOREIGN_MANIFEST = _paths(
     r"|pubspec\.yaml|[^/]*\.csproj|_config\.yml|hugo\.\w+|cookiecutter\.json|pelicanconf\.py)$"
 )
 TEMPLATE_FOLDER = _paths(r"([\w-]*templates|views|partials|components|src/app)/")
+# With one of these, src/ is compiled, and a page in it is served only if something names it.
+COMPILED_FRONT_ENDS = {"@angular/core", "react", "vue", "svelte", "@sveltejs/kit"}
 ASSET_FOLDER = _paths(
     r"(static|assets?|src|app|templates|views|partials|components|css|s[ac]ss|styles?|stylesheets"
     r"|im(g|ages)|icons|fonts|resources)/"

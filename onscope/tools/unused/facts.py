@@ -9,7 +9,7 @@ MAX_SHAPE = 1000  # characters kept of such a string
 # In the source of an expression: its value comes from outside the project.
 OUTSIDE_INPUT = re.compile(r"\b(argv|environ|getenv|env|input|args|opts|request|req|stdin)\b")
 STARTS_WITH_HOST = re.compile(
-    r"""(?i)(f?["'`])?[${]*(?!import\.meta)[\w.]*(url|host|origin|endpoint|api)(\}|\s*\+\s*["'`])/"""
+    r"""(?i)(f?["'`])?[${]*(?!import\.meta)[\w.]*(url|host|origin|endpoint|api)(\}|\s*\+\s*["'`])\w*/"""
 )
 # What a name is called when it is given to a file that the program hands out.
 DOWNLOAD_NAME = re.compile(r"(?i)(download|attachment)(_?(file)?_?name)?$")
@@ -24,6 +24,7 @@ class Facts:
     listed_variables: str = ""  # where a listing's folder is unknown, its name is the only clue
     text: str = ""  # what no parser took apart: configuration, markup, other languages
     prose: str = ""
+    passive_options: str = ""  # aliases and the like, which can name a file but load no folder
     python_source: str = ""  # if it parsed
     understood: bool = True
     unread: bool = False  # too large, or not readable
@@ -46,9 +47,13 @@ def unparsed(source: str) -> Facts:
     return Facts(text=source, understood=False, listings={HOLE}, loads_from_input=loads)
 
 
+def is_below_a_hole(shape: str) -> bool:
+    return shape.startswith(HOLE) and "/" in shape
+
+
 def without_host(shape: str, source: str) -> str:
     """`API_URL + "/users"` is a URL, where `ROOT + "/users"` would be a folder."""
-    return shape.removeprefix(HOLE) if STARTS_WITH_HOST.match(source) else shape
+    return "/" + shape.lstrip("*/") if STARTS_WITH_HOST.match(source) else shape
 
 
 def is_blank(shape: str) -> bool:

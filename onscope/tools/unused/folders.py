@@ -21,7 +21,7 @@ from onscope.tools.unused.tokens import endings, trimmed
 
 IN_FOLDER = "{} names its folder"
 # Every project names these to its tools. That alone says nothing about one file in them.
-SOURCE_ROOTS = {"", "src", "lib", "app", "source", "packages", "apps"}
+SOURCE_ROOTS = {"", "src", "lib", "app", "source", "packages", "apps", "client", "frontend"}
 ROOT_MARKS = ("package.json", "pyproject.toml", "main.py", "models.py", "urls.py", "views.py")
 ASSET_ROOTS = {"static", "templates", "views", "assets", "public"}
 ROUTE_FILE = re.compile(r"/\+(page|server)\.[\w.]+$|(^|/)app/.*/(page|route)\.[jt]sx?$")
@@ -46,6 +46,8 @@ class Folders:
     def by_name(self, path: str, facts: Facts, words: set[str]) -> Iterator[Link]:
         if (path.startswith(".") and "/" in path) or (is_test(path) and not facts.listings):
             return  # CI, editors and tests name every folder
+        is_plain_program = is_program(path) and not facts.listings
+        takes_no_styles = kind_of(path) is Kind.STYLE and "require_" not in facts.text
         for word in words if facts.listings else words - KIND_OF.keys():  # "css" is a file type
             key = trimmed(word).strip("/")
             if key not in self.project.folders:
@@ -54,7 +56,7 @@ class Folders:
                 is_path = word.startswith(("./", "../", "*/"))
                 may_be_url = not facts.listings and not word.startswith(".")
                 for link in self._opened(key, is_path and is_program(path), bool(facts.listings)):
-                    if "/" not in word and is_program(path) and not facts.listings:
+                    if takes_no_styles or ("/" not in word and is_plain_program):
                         link = link.without(Kind.STYLE)  # loading one takes its extension
                     if not (may_be_url and self._is_route(link.lookup.key)):
                         is_local = "/" not in word and path.startswith("docs/")

@@ -15,6 +15,7 @@ from onscope.tools.unused.facts import (
     MAX_SHAPE,
     OUTSIDE_INPUT,
     Facts,
+    is_below_a_hole,
     unparsed,
     without_host,
 )
@@ -33,7 +34,6 @@ QUERY = """
 (binary_expression operator: "+") @built
 (call_expression) @call
 (variable_declarator name: (identifier) value: (_)) @variable
-(pair key: (property_identifier) value: (array)) @list
 (comment) @comment
 """
 IMPORTER = re.compile(r"import|require|require\.resolve|importScripts|(jest|vi)\.\w*[mM]ock")
@@ -45,8 +45,10 @@ PATH_JOINER = re.compile(r"(\w*[pP]ath\w*\.)?(join|resolve)")
 NOTABLE_CALL = re.compile(
     rb"import|require|[mM]ock|dir|glob|fg|walk|klaw|\.cp|\.copy|join|resolve|render"
 )
-SWEEPING_OPTION = re.compile(r"exclude|ignore[sd]?|collectCoverageFrom")  # lists, but never loads
 DIRECTIVE = re.compile(r"<reference|import\(|@import|^\W*= *require|@jsx", re.MULTILINE)
+# How a bundler is told to name what it writes, and how TypeScript is told the type of `*.png`.
+OUTPUT_NAME = re.compile(r"[\w./-]*+\[name\][.-][\w.:\[\]-]*+")
+DECLARED_WILDCARD = re.compile(r"""declare module ["'](\*[^"'\n]*)""")
 SCAFFOLD_TARGET = re.compile(r"(?!.*(templ|hbs))(.*/)?(src/|.*\{\{)")
 RUN_FROM_OUTSIDE = re.compile(
     r"require\.main|import\.meta\.main|process\.argv|\.listen\(|declare (global|module)"
@@ -115,12 +117,10 @@ class _Reader:
             if NOTABLE_CALL.search(data, start, min(call.end_byte, start + MAX_CALLED_NAME)):
                 self._note_call(call)
         facts.strings -= facts.imports
-        for pair in found["list"]:
-            if SWEEPING_OPTION.fullmatch(_text(pair.children[0])):
-                globs = (_text(item)[1:-1] for item in pair.named_children[-1].named_children)
-                facts.strings.difference_update(glob for glob in globs if "**" in glob)
+        facts.strings -= {string for string in facts.strings if OUTPUT_NAME.fullmatch(string)}
+        facts.strings.difference_update(DECLARED_WILDCARD.findall(source))
         if "templateFile" in source:  # Plop: these are the places that it writes new files to
-            facts.strings -= set(filter(SCAFFOLD_TARGET.match, facts.strings))
+            facts.strings -= {string for string in facts.strings if SCAFFOLD_TARGET.match(string)}
         facts.text = "\n".join(filter(DIRECTIVE.search, map(_text, found["comment"])))
         if root.has_error:  # Flow types or newer syntax: the tree may have lost an import
             facts.text, facts.understood = source, False
@@ -164,7 +164,7 @@ class _Reader:
         shape = self._shape(node)
         if kind_of(shape) in ASSETS and node.parent and node.parent.type == "assignment_expression":
             return "" if DOWNLOAD_NAME.search(_text(node.parent.children[0])) else shape
-        return without_host(shape, _text(node)) if shape.startswith("*/") else shape
+        return without_host(shape, _text(node)) if is_below_a_hole(shape) else shape
 
     def _shape(self, node: Node, depth: int = 0) -> str:
         """The string that an expression gives, with holes for what cannot be known."""

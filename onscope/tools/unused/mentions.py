@@ -25,6 +25,11 @@ MODULE_AND_OBJECT = re.compile(r"(?<![\w.])([\w.]++):[a-zA-Z_]")
 FROM_IMPORT = re.compile(r"\bfrom ([\w.]+) import \(?([\w, ]+)")
 STATIC_BY_VARIABLE = re.compile(r"""\{% static \w|static["'], ?(filename|path) ?= ?\w""")
 SHARED_FOLDER = re.compile(r"(^|/)(js|css|(java)?scripts|libs?|vendor|static|assets|public|)$")
+BUILT_FROM = {
+    "css": ["scss", "sass", "less", "styl", "pcss"],
+    "html": ["pug", "jade", "njk", "ejs", "hbs"],
+    "js": ["ts", "tsx", "jsx"],
+}
 MEDIA = frozenset({Kind.MEDIA})
 
 
@@ -41,7 +46,10 @@ class Mentions:
         text, prose = split_off_prose(path, facts)
         found = tokens(text)
         bare = bare_names(path, facts, text)
-        for token in found:
+        options = tokens(facts.passive_options) if facts.passive_options else set()
+        for word in options & self.project.stems.keys():  # perhaps one piece of a path
+            yield Link(Lookup("stem", word), NAMED)
+        for token in found | options:
             if HOLE not in token:
                 yield from self._named(path, token, "")
             elif HOLE not in (tail := trimmed(token)):  # a path below an unknown folder
@@ -103,6 +111,7 @@ class Mentions:
             stem = re.sub(r"(\.min)?\.\w+$", "", key)
             if built := next((end for end in endings(stem) if end in stems), None):
                 yield Link(Lookup("stem", built, frozenset({kind_of(name)})), doubt or NAMED)
+            yield from self._sources(path, name)
         elif "/" in token and name in stems:
             if token.startswith(".") and beside(path, token) in stems:
                 yield Link(Lookup("stem", beside(path, token)), doubt)
@@ -120,6 +129,15 @@ class Mentions:
                 yield Link(Lookup("stem", key), doubt or NAMED)
             if kind_of(name) not in CODE | ASSETS:
                 yield from self._dotted(path, token, doubt)
+
+    def _sources(self, path: str, name: str) -> Iterator[Link]:
+        """A built file may be committed too, and its source is then in some other folder."""
+        stem, _, extension = name.rpartition(".")
+        if extension != "js" or kind_of(path) is Kind.TEMPLATE:
+            sources = BUILT_FROM.get(extension, []) + [extension] * stem.endswith(".min")
+            for source in (f"{stem.removesuffix('.min')}.{other}" for other in sources):
+                if source in self.project.names:
+                    yield Link(Lookup("name", source), "{} names a file that may be built from it")
 
     def _dotted(self, path: str, token: str, doubt: str) -> Iterator[Link]:
         for link in self.imports.python(path, token):

@@ -12,6 +12,7 @@ from onscope.tools.unused.facts import (
     MAX_SHAPE,
     OUTSIDE_INPUT,
     Facts,
+    is_below_a_hole,
     is_blank,
     unparsed,
     without_host,
@@ -71,7 +72,7 @@ class _Reader:
         downloads = download_names(self.tree) if re.search("download|attachment", source) else ()
         for node in (node for node in self.built if node not in downloads):
             shape = self._shape(node)
-            is_path = shape.startswith("*/")
+            is_path = is_below_a_hole(shape)
             facts.strings.add(without_host(shape, ast.unparse(node)) if is_path else shape)
         for call in self.calls:
             self._note_call(call)
@@ -146,6 +147,8 @@ class _Reader:
                 return
             if name == "import_module" and shape.startswith(".") and len(arguments) > 1:
                 shape = self._shape(arguments[1]) + shape
+            is_plain = name in IMPORTERS and re.fullmatch(r"\w+", shape)
+            facts.imports.update([shape] if is_plain else [])
             facts.computed_imports.add(shape)
             if target and shape == HOLE and OUTSIDE_INPUT.search(self._origin(target[0])):
                 facts.loads_from_input = True

@@ -15,7 +15,7 @@ from math import prod
 
 from onscope.tools.unused.facts import HOLE, Facts
 from onscope.tools.unused.kinds import ASSETS, kind_of
-from onscope.tools.unused.python import read_tree
+from onscope.tools.unused.python import IMPORTERS, read_tree
 
 MAX_CHOICES = 500
 MAX_CALLERS = 50  # files that have a function's name. More, and it counts as called with anything
@@ -24,10 +24,11 @@ Choices = list[str] | None  # None: it could be anything
 
 
 def spell_out_names(facts: dict[str, Facts]) -> None:
-    """Reads again each file that builds an asset's name, with the choices filled in."""
+    """Reads again each file that builds an asset's or a module's name, with the choices filled in."""
     callers = _Callers(facts)
     for path, fact in facts.items():
-        if fact.python_source and any(HOLE in s and kind_of(s) in ASSETS for s in fact.strings):
+        builds_a_name = any(HOLE in s and kind_of(s) in ASSETS for s in fact.strings)
+        if fact.python_source and (builds_a_name or fact.loads_blindly):
             try:
                 tree = _Speller(callers).visit(_parse(fact.python_source))
                 facts[path] = read_tree(tree, fact.python_source, path)
@@ -105,6 +106,15 @@ class _Speller(ast.NodeTransformer):
             return node
         # Other code may still put something in front of a name.
         return ast.Tuple([ast.Constant(start + name) for name in names for start in ("", HOLE)])
+
+    def visit_Call(self, call: ast.Call) -> ast.AST:
+        is_import = any(_refers_to(call.func, name) for name in IMPORTERS)
+        if is_import and call.args and (names := self._choices(call.args[0])):
+            rest = call.args[1:]
+            return ast.Tuple(
+                [ast.Call(call.func, [ast.Constant(n), *rest], call.keywords) for n in names]
+            )
+        return self.generic_visit(call)
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
         return self.visit_JoinedStr(node)

@@ -1,7 +1,6 @@
 """Hands each file to the reader for its kind."""
 
 import os
-from dataclasses import replace
 from pathlib import Path
 
 from onscope.tools.text import MAX_TEXT_BYTES, decode
@@ -9,6 +8,7 @@ from onscope.tools.unused.facts import Facts, unparsed
 from onscope.tools.unused.javascript import read_embedded_scripts, read_javascript
 from onscope.tools.unused.kinds import ASSETS, CODE, LOCK_FILE, Kind, kind_of
 from onscope.tools.unused.python import read_python
+from onscope.tools.unused.texts import SETTINGS, split_off_options
 
 MAX_PARSED_CHARACTERS = 1_000_000  # larger code is generated, and is only searched for names
 
@@ -39,13 +39,19 @@ def read_facts(root: Path, path: str) -> Facts:
         case Kind.PYTHON:
             return read_python(text, path)
         case Kind.JAVASCRIPT:
-            return replace(read_javascript(text, path), is_bundle=_is_bundle(text))
+            code, options = split_off_options(text)
+            facts = read_javascript(code, path)
+            facts.passive_options, facts.is_bundle = options, _is_bundle(text)
+            return facts
         case Kind.TEMPLATE:
             return read_embedded_scripts(text)
         case Kind.FOREIGN:
             return unparsed(text)
         case Kind.DOC if not path.endswith(".mdx"):
             return Facts(prose=text)
+        case Kind.OTHER if SETTINGS.search(path):
+            text, options = split_off_options(text)
+            return Facts(text=text, passive_options=options)
     return Facts(text=text)
 
 

@@ -69,11 +69,17 @@ class Roots:
             return "may be a library's public API"
         if self.mostly_foreign or self._in_foreign_project(path):
             return "part of a project whose language is not analysed"
-        if kind is Kind.TEMPLATE and not conventions.TEMPLATE_FOLDER.search(path):
+        if kind is Kind.TEMPLATE and not self._is_among_templates(path):
             return "a page: may be opened directly"
         if kind is Kind.MEDIA and not conventions.ASSET_FOLDER.search(path):
             return "may be linked from outside"
         return ""
+
+    def _is_among_templates(self, path: str) -> bool:
+        home = self.packages.node_root(path)
+        if home is not None and folder_of(_within(home, path)) == "src":
+            return bool(self.packages.node[home].dependencies & conventions.COMPILED_FRONT_ENDS)
+        return conventions.TEMPLATE_FOLDER.search(path) is not None
 
     def _is_among_modules(self, path: str) -> bool:
         """Python in a folder that is imported from, whatever that folder is called."""

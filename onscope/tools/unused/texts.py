@@ -12,7 +12,11 @@ SETTINGS = re.compile(
     r"|\.(ya?ml|toml|ini|cfg|conf|json.?|xml|env|\w*sh|bat|cmd|ps1|tf|mk|spec|service)$"
 )
 # Only words. A setting that is commented out, such as `# - audit`, may be switched on again.
-SENTENCE_IN_A_COMMENT = re.compile(r"(?m)^[ \t]*+#++ [A-Za-z]++,?+( [A-Za-z']++[,.]?+)++$")
+# A command is words too, but it does not start with a capital letter.
+SENTENCE_IN_SETTINGS = re.compile(
+    r"(?m)^[ \t]*+#++ [A-Za-z]++,?+( [A-Za-z']++[,.]?+)++$"
+    r"|(?<![\w./-])[A-Z][a-z]++(,?+ [A-Za-z']++(?![\w/-]|\.\w)){2,}+"
+)
 SENTENCE = re.compile(r"(?<![\w./-])[A-Za-z]++(,?+\s[A-Za-z]++(?![\w/-]|\.\w))++")
 FRONT_MATTER = re.compile(r"\A---\r?\n.*?\n---", re.DOTALL)
 # How Sass, Pug, Handlebars and their like name a file without quotes.
@@ -21,18 +25,41 @@ INCLUSION = re.compile(
     r"|@use|@forward|\{\{[#~! ]{0,3}[<>])(?:.*,\s*\n)*+.*"
 )
 CODE_SAMPLE = re.compile(r"(?ms)^[ \t]*+(```++|~~~++)[^\n`]*+\n.*?(?:^[ \t]*+\1|\Z)")
+CHECKER = r"(?:(?:es|ts|py|dj|style)lint|prettier|jshint|djhtml|isort|yapf|black|flake8|ruff|mypy)"
 # A command that goes through files to check or format them, and loads no rules of the project's.
 CHECK = re.compile(
-    r"""(?m)(?:^|["'&;:]|\b(?:run|npx|exec|yarn|pnpm)|-m)[ \t@]{0,20}+"""
-    r"(?:eslint|prettier|stylelint|tslint|jshint|djlint|isort|yapf|black|flake8|ruff|mypy|pylint)"
+    rf"(?m)\b(?:git ls-files|find) [^|\n]{{0,200}}+\| xargs (?:-\w+ )?{CHECKER}\b"
+    rf"""|(?:^|["'&;:]|\b(?:run|npx|exec|yarn|pnpm)|-m)[ \t@]{{0,20}}+{CHECKER}"""
     r"(?: ++(?![\w-]*(?:rule|plugin|config))"
     r"""(?:[\w./*{},=-]++(?![(:$])|\\?["'][\w./*{},|()+-]++\\?["']))++"""
 )
+# Options that say where to look, or what to skip or check. The value may have brackets inside.
+PASSIVE_OPTION = re.compile(
+    r"(?<![\w.-])((?:alias|aliases|_moduleAliases|moduleNameMapper|modulePaths|includePaths|loadPaths"
+    r"|exclude|ignore[sd]?|\w+IgnorePatterns|collectCoverageFrom|lint-staged|lintFilePatterns)"
+    r"""["']? ?[:=] ?)([\[{](?:[^\[\]{}]++|[\[{][^\[\]{}]*+[\]}])*+[\]}])"""
+)
+OPTION_HINTS = ("lias", "Mapper", "Paths", "exclude", "gnore", "Coverage", "lint")
+RUNS_CODE = re.compile(r"=>|function|import|require|\) ?\{")
 # An import of a folder takes only its index, and a section's heading in YAML is no path.
 NO_FOLDER = re.compile(
     r"""(?m)(?:\bfrom|\bimport|\brequire\() ?["'][\w@~./-]++["'](?! ?\+)|^\w++:$"""
 )
 WORD = re.compile(r"[\w@./:-]+")
+
+
+def split_off_options(source: str) -> tuple[str, str]:
+    """The source with its passive options emptied, and what they held."""
+    held = []
+
+    def emptied(option: re.Match[str]) -> str:
+        if RUNS_CODE.search(option[2]):
+            return option[0]
+        held.append(option[2])
+        return f"{option[1]}[]"
+
+    has_any = any(word in source for word in OPTION_HINTS)  # far quicker than the expression
+    return PASSIVE_OPTION.sub(emptied, source) if has_any else source, "\n".join(held)
 
 
 def split_off_prose(path: str, facts: Facts) -> tuple[str, str]:
@@ -56,7 +83,7 @@ def bare_names(path: str, facts: Facts, text: str) -> set[str]:
     """Words that can name a file though they have no quotes."""
     kind = kind_of(path)
     if kind is Kind.OTHER:
-        return tokens((SENTENCE_IN_A_COMMENT if SETTINGS.search(path) else SENTENCE).sub("", text))
+        return tokens((SENTENCE_IN_SETTINGS if SETTINGS.search(path) else SENTENCE).sub("", text))
     if kind in CODE or kind is Kind.FOREIGN:
         return set() if facts.understood else tokens(text)
     inclusions = [] if kind is Kind.DOC else INCLUSION.findall(text)
