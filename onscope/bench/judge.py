@@ -28,7 +28,8 @@ def lay_out(task: Task, folder: Path) -> None:
 
 
 def files_in(folder: Path) -> dict[str, str]:
-    found = (file.relative_to(folder) for file in folder.rglob("*") if file.is_file())
+    real = (file for file in folder.rglob("*") if file.is_file() and not file.is_symlink())
+    found = (file.relative_to(folder) for file in real)
     return {
         path.as_posix(): (folder / path).read_bytes().decode(errors="replace")
         for path in found

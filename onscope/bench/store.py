@@ -26,6 +26,9 @@ class Store:
                     row = Row.model_validate_json(line)
                     self._rows[row.agent, row.fingerprint] = row
 
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self._rows.values())
+
     @property
     def setup(self) -> dict[str, Any]:
         file = self.folder / "setup.json"
