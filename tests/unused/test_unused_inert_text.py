@@ -120,6 +120,30 @@ CASES = {
         '{"private": true, "dependencies": {"vue": "3"}}',
         '{"private": true}',
     ),
+    "route in a component": (
+        MODULE,
+        "src/App.jsx",
+        "go(`${a}/users`)",
+        "load(`${__dirname}/users`)",
+    ),
+    "django's static folders": (
+        "assets/a/spare.js",
+        PY,
+        "STATICFILES_DIRS = [B / 'assets']\nA = 1",
+        "PLUGINS = [B / 'assets']\nA = 1",
+    ),
+    "loader in migrations": (
+        "spare.py",
+        "migrations/env.py",
+        "import_module(a)",
+        "import_module('spare')",
+    ),
+    "bundle's own require": (
+        "src/spare.js",
+        JS,
+        MINIFIED + "window.a = require(b)",
+        MINIFIED + "exports.a = require(b)",
+    ),
     "minified": (PICTURE, "docs/app.js", MINIFIED + "a('spare')", MINIFIED + "a(b + '.png')"),
 }
 
@@ -147,6 +171,31 @@ def test_a_site_s_package_is_no_set_of_plug_ins(findings_for):
     files = {"main.py": "A = 'config.a.run'", "config/a.py": DEF, "config/spare.py": DEF}
     assert not findings_for(files)[0]
     assert list(findings_for(files | {"config/wsgi.py": ""})[0]) == ["config/spare.py"]
+
+
+def test_a_library_that_imports_what_it_is_told_needs_no_private_module_for_that(findings_for):
+    code = "def load(name):\n    import_module(name)\n"
+    files = {
+        "pyproject.toml": "[project]",
+        "lib/__init__.py": "",
+        "lib/a.py": code,
+        "lib/_b.py": DEF,
+    }
+    assert list(findings_for(files)[0]) == ["lib/_b.py"]
+    assert not findings_for(files | {"lib/a.py": code + "load(f'lib._{kind}')"})[0]
+
+
+def test_a_deployed_package_is_no_library(findings_for):
+    files = {"Procfile": "web: gunicorn api:run", "api/__init__.py": DEF, "api/spare.py": DEF}
+    files |= {"pyproject.toml": "[project]\n[build-system]\n", "wsgi.py": "import api"}
+    assert list(findings_for(files)[0]) == ["api/spare.py"]
+    assert not findings_for(files | {"README.md": "from api import run"})[0]
+
+
+def test_collected_static_files_belong_to_installed_apps(findings_for):
+    files = APP | {"static/toolbar/spare.js": EXPORT}
+    assert list(findings_for(files)[0]) == ["static/toolbar/spare.js"]
+    assert not findings_for(files | {"static/admin/css/base.css": ""})[0]
 
 
 def test_a_library_knows_only_its_own_files(findings_for):

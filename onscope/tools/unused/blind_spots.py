@@ -17,6 +17,7 @@ HOLDS_ONLY_VALUES = re.compile(r"settings|config|version|secret|env|credential")
 GENERATED_FROM_DATA = re.compile(r"contentlayer|prisma|graphql|_pb2")
 VARIANT = re.compile(r"(.+)[-_@.]([^\W_]+)\.\w+")
 LEFTOVER = re.compile(r"(?i)old|new|bak|backup|copy|draft|final|orig|unused|v?\d+")
+PRIVATE_NAME = re.compile(r"^([\w.*]*\._\w*|_)\*$")
 NO_PLUG_IN = re.compile(r"(^|/)_\w*\.py$")
 
 
@@ -39,20 +40,26 @@ class BlindSpots:
         """Files that were not reached, each with the reason why that proves nothing."""
         live_kinds = set(map(kind_of, self.live))
         is_a_program = bool(live_kinds & (CODE | {Kind.TEMPLATE}))
-        hidden = dict(self._hidden_importers())
+        hidden, blind = dict(self._hidden_importers()), dict(self._blind_importers())
+        # A library's users do not hand it the names of its private modules. Its own code might.
+        packages = self.roots.packages
+        strings = (string for path in self.live for string in self.facts[path].strings)
+        builds_private_names = bool(blind) and any(map(PRIVATE_NAME.search, strings))
         for path in (path for path in self.project.paths if path not in self.reached):
             kind = kind_of(path)
             if not is_a_program or (kind in CODE and kind not in live_kinds):
                 yield path, "no entry point was found"
             elif kind in hidden:
                 yield path, hidden[kind]
+            elif kind in blind and (builds_private_names or not packages.is_private(path)):
+                yield path, blind[kind]
             elif kind is Kind.MEDIA and (original := self._original(path)):
                 yield path, f"may be picked as a variant of {original}"
         for path in self._loaded_with_their_folder():
             if path not in self.reached:
                 yield path, "its whole folder may be loaded"
 
-    def _hidden_importers(self) -> Iterator[tuple[Kind, str]]:
+    def _blind_importers(self) -> Iterator[tuple[Kind, str]]:
         # A loader is explained by modules that are in use without being imported: a string names
         # them or their folder, or the loader's own file leads to them.
         loaded = {(kind_of(p), self.reached[p]) for p in self.live if self._is_loose(p)}
@@ -60,6 +67,8 @@ class BlindSpots:
         for path in self.loaders:
             if kind_of(path) not in named and not any(path in why for _, why in loaded):
                 yield kind_of(path), f"{path} imports by a name that could be any"
+
+    def _hidden_importers(self) -> Iterator[tuple[Kind, str]]:
         for path in sorted(self.reached):
             kind = kind_of(path)
             if self.facts[path].unread and kind in CODE | ASSETS:

@@ -76,6 +76,7 @@ _PYTHON_FRAMEWORKS = {
         # Overrides of an installed app's files.
         r"(templates|static)/(admin|account|socialaccount|allauth|mfa|rest_framework"
         r"|django\w*|wagtail\w*|flatpages|comments|search|oscar|two_factor|cms)/",
+        r"admin/(css|js|img|fonts)/",
         r"registration/\w*(log|password|activat|regist|sign|base)",
     ),
     "django flask celery scrapy dynaconf": _paths(r"settings/.*\.py$"),
@@ -126,6 +127,7 @@ FOREIGN_MANIFEST = _paths(
     r"|pubspec\.yaml|[^/]*\.csproj|_config\.yml|hugo\.\w+|cookiecutter\.json|pelicanconf\.py)$"
 )
 TEMPLATE_FOLDER = _paths(r"([\w-]*templates|views|partials|components|src/app)/")
+COLLECTED_MARK = "admin/css/base.css"  # in the folder that Django's collectstatic fills
 # With one of these, src/ is compiled, and a page in it is served only if something names it.
 COMPILED_FRONT_ENDS = {"@angular/core", "react", "vue", "svelte", "@sveltejs/kit"}
 ASSET_FOLDER = _paths(

@@ -17,7 +17,7 @@ from onscope.tools.unused.kinds import (
     kind_of,
 )
 from onscope.tools.unused.project import Link, Lookup, Project, fold, folder_of
-from onscope.tools.unused.tokens import endings, trimmed
+from onscope.tools.unused.tokens import endings, quoted_words, trimmed
 
 IN_FOLDER = "{} names its folder"
 # Every project names these to its tools. That alone says nothing about one file in them.
@@ -25,8 +25,11 @@ SOURCE_ROOTS = {"", "src", "lib", "app", "source", "packages", "apps", "client",
 ROOT_MARKS = ("package.json", "pyproject.toml", "main.py", "models.py", "urls.py", "views.py")
 ASSET_ROOTS = {"static", "templates", "views", "assets", "public"}
 ROUTE_FILE = re.compile(r"/\+(page|server)\.[\w.]+$|(^|/)app/.*/(page|route)\.[jt]sx?$")
+STATIC_DIRS = re.compile(r"STATICFILES_DIRS = [\[(][^=]{0,500}?[\])]\s*\n(?=\S)")
 BORROWED = re.compile(r"(^|/)vendor/.*\.(js|css|json)$|\.min\.(js|css)$")
-SIDELINES = re.compile(r"(^|/)(docs?|examples?|scripts|benchmarks?|vendor)/|\.min\.js$")
+SIDELINES = re.compile(
+    r"(^|/)(docs?|examples?|scripts|benchmarks?|vendor|migrations|alembic)/|\.min\.js$"
+)
 
 
 class Folders:
@@ -38,6 +41,10 @@ class Folders:
         # A loader in one file may be handed its names, or its folder, by any other.
         self.loaded_blindly = frozenset(kind_of(p) for p, f in own.items() if f.loads_blindly)
         self.listed_variables = " ".join(fact.listed_variables for fact in own.values())
+        settings = (STATIC_DIRS.findall(fact.python_source) for fact in own.values())
+        self.static_roots = {"static"}.union(
+            *(quoted_words(s) for found in settings for s in found)
+        )
         self.is_source_root = cache(self._is_source_root)
         self._mostly_imported = cache(self._is_mostly_imported)
         self._is_route = cache(self._has_route_file)
@@ -46,6 +53,7 @@ class Folders:
     def by_name(self, path: str, facts: Facts, words: set[str]) -> Iterator[Link]:
         if (path.startswith(".") and "/" in path) or (is_test(path) and not facts.listings):
             return  # CI, editors and tests name every folder
+        is_component = path.endswith((".jsx", ".tsx")) and not facts.knows_own_folder
         is_plain_program = is_program(path) and not facts.listings
         takes_no_styles = kind_of(path) is Kind.STYLE and "require_" not in facts.text
         for word in words if facts.listings else words - KIND_OF.keys():  # "css" is a file type
@@ -53,7 +61,8 @@ class Folders:
             if key not in self.project.folders:
                 key = self.known_ending(key) if word.endswith("/") else key.replace(".", "/")
             if key in self.project.folders:
-                is_path = word.startswith(("./", "../", "*/"))
+                # A component is bundled, so its `${base}/board` is a route and no folder on disk.
+                is_path = word.startswith(("./", "../") if is_component else ("./", "../", "*/"))
                 may_be_url = not facts.listings and not word.startswith(".")
                 for link in self._opened(key, is_path and is_program(path), bool(facts.listings)):
                     if takes_no_styles or ("/" not in word and is_plain_program):
@@ -73,7 +82,7 @@ class Folders:
         for folder in filter(lambda folder: not self.is_source_root(folder), folders):
             name = folder.rpartition("/")[2]
             is_source = self._mostly_imported(folder)
-            if name == "static" and not is_listed:
+            if name in self.static_roots and not is_listed:
                 pass  # it is served, and its scripts are asked for by name like its pictures
             elif is_path or ("/" in key and not is_source):
                 lookups.append(Lookup("tree", folder, CODE))
@@ -85,7 +94,9 @@ class Folders:
                 lookups.append(Lookup("folder", folder, self.loaded_blindly))
             if is_listed or name.removesuffix("s") in self.listed_variables:
                 lookups.append(Lookup("tree", folder, ANY - CODE))
-            elif name not in ASSET_ROOTS and not any(map(self.project.is_package, folders)):
+            elif name not in ASSET_ROOTS | self.static_roots and not any(
+                map(self.project.is_package, folders)
+            ):
                 if is_source and not is_path and "/" not in key:
                     continue  # like a package, it is no folder of pictures
                 is_view = not is_path and re.search(r"(^|/)(templates|views)/", folder)

@@ -57,6 +57,13 @@ class Packages:
             return True
         if folder_of(path) in self.python_is_library and self._has_packages(folder_of(path)):
             return False  # a module beside the packages is shipped only if the manifest names it
+        return self._is_in_python_library(path)
+
+    def is_private(self, path: str) -> bool:
+        is_marked = kind_of(path) is Kind.PYTHON and PRIVATE.search(path) is not None
+        return is_marked and self._is_in_python_library(path)
+
+    def _is_in_python_library(self, path: str) -> bool:
         homes = (self.python_is_library.get(folder) for folder in ancestors(path))
         return next((is_library for is_library in homes if is_library is not None), False)
 
@@ -119,7 +126,9 @@ class Packages:
             if path.endswith("/__init__.py")
             and not self.project.is_package(folder_of(folder_of(path)))
         ]
-        if not has_command or any(self.facts[top].exports for top in tops):
+        # A library may have a demo to deploy, but it also has classifiers such as `Topic :: Games`.
+        is_deployed = within(folder, "Procfile") in self.project.names and "::" not in text
+        if not is_deployed and (not has_command or any(self.facts[top].exports for top in tops)):
             return True
         return self._docs_import(folder, [folder_of(top).rpartition("/")[2] for top in tops])
 

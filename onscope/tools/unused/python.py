@@ -79,7 +79,7 @@ class _Reader:
         facts.is_script = source.startswith(("#!", "# /// script")) or acts(self.tree.body)
         facts.exports = any(is_public(statement) for statement in self.tree.body)
         facts.starts_processes = not PROCESS_MODULES.isdisjoint(facts.imports)
-        facts.knows_own_folder = "__file__" in source
+        facts.knows_own_folder = re.search(r"__file__(?![\"'])", source) is not None
         return facts
 
     def _collect(self) -> None:

@@ -24,7 +24,7 @@ Choices = list[str] | None  # None: it could be anything
 
 
 def spell_out_names(facts: dict[str, Facts]) -> None:
-    """Reads again each file that builds an asset's or a module's name, with the choices filled in."""
+    """Rereads each file that builds an asset's or module's name, with the choices filled in."""
     callers = _Callers(facts)
     for path, fact in facts.items():
         builds_a_name = any(HOLE in s and kind_of(s) in ASSETS for s in fact.strings)

@@ -1,10 +1,11 @@
 """Hands each file to the reader for its kind."""
 
 import os
+from itertools import filterfalse
 from pathlib import Path
 
 from onscope.tools.text import MAX_TEXT_BYTES, decode
-from onscope.tools.unused.facts import Facts, unparsed
+from onscope.tools.unused.facts import Facts, is_blank, unparsed
 from onscope.tools.unused.javascript import read_embedded_scripts, read_javascript
 from onscope.tools.unused.kinds import ASSETS, CODE, LOCK_FILE, Kind, kind_of
 from onscope.tools.unused.python import read_python
@@ -42,6 +43,9 @@ def read_facts(root: Path, path: str) -> Facts:
             code, options = split_off_options(text)
             facts = read_javascript(code, path)
             facts.passive_options, facts.is_bundle = options, _is_bundle(text)
+            if facts.is_bundle and "window" in text:  # its `require(id)` stays inside the bundle
+                facts.computed_imports = set(filterfalse(is_blank, facts.computed_imports))
+                facts.loads_from_input = False
             return facts
         case Kind.TEMPLATE:
             return read_embedded_scripts(text)
@@ -57,4 +61,5 @@ def read_facts(root: Path, path: str) -> Facts:
 
 def _is_bundle(script: str) -> bool:
     is_minified = len(script) > 200 * script.count("\n") and script.count("function(") > 20
-    return is_minified or (script.startswith("/*!") and len(script) > 20_000)
+    has_banner = script.startswith("/*!" if len(script) < 200_000 else "/*")
+    return is_minified or (has_banner and len(script) > 20_000)

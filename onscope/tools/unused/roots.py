@@ -31,6 +31,8 @@ class Roots:
         ]
         foreign = filter(conventions.FOREIGN_MANIFEST.search, project.paths)
         self.foreign_homes = {folder_of(path) for path in foreign}
+        marks = project.names.get(conventions.COLLECTED_MARK, [])
+        self.collected = tuple(path[: -len(conventions.COLLECTED_MARK)] for path in marks)
         languages = Counter(map(kind_of, project.paths))
         self.mostly_foreign = languages[Kind.FOREIGN] > sum(languages[kind] for kind in CODE)
         self._node_frameworks = cache(self._find_node_frameworks)
@@ -61,6 +63,8 @@ class Roots:
         for reason, names in conventions.MAY_BE_FOUND.items():
             if names.search(path):
                 return reason
+        if path.startswith(self.collected):
+            return "collected from installed Django apps, which may use it"
         if conventions.SCRIPT_FOLDER.search(path) and not self._is_among_modules(path):
             return "may be run or opened by hand"
         if framework := self._framework(path):
@@ -82,8 +86,8 @@ class Roots:
         return conventions.TEMPLATE_FOLDER.search(path) is not None
 
     def _is_among_modules(self, path: str) -> bool:
-        """Python in a folder that is imported from, whatever that folder is called."""
-        return kind_of(path) is Kind.PYTHON and folder_of(path) in self.graph.entered
+        """Code in a folder that is imported from, whatever that folder is called."""
+        return kind_of(path) in CODE and folder_of(path) in self.graph.entered
 
     def _framework(self, path: str) -> str:
         for name, loads in self.python_frameworks:
