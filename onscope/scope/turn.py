@@ -45,6 +45,7 @@ LEANS_ON_THE_TALK = re.compile(
     r"|think|next|so far)\b|これ|それ|この|その|どう|なぜ|良|いい|べき|思"
 )
 POINTS_BACK = re.compile(r"(?i)\b(?:it|this|that)\b(?! is| are)|もっと|それ|これ")
+ASKS_A_VIEW = re.compile(OPENING + r"would you (?!mind\b|.*\b(?:please|kindly|for me)\b)")
 PERSONAL = re.compile(r"(?i)\b(?:we|our|here)\b|設定")
 GIVES_VALUES = re.compile(
     r"(?i)\b(?:set|change|update|use|with|add|write|put|to) \w+ ?=|[をの] ?\w+="
@@ -155,6 +156,8 @@ class Reader:
         if acts:
             if has_path or FILE_NOUN.search(sentence):
                 return True
+            if on_a_topic and ASKS_A_VIEW.match(bare):  # "Would you push the dose further?"
+                return False
             # "Make it shorter" and "write a function" are about the reply, unless a file is meant.
             want = goal.wants[-1]
             if aloud or not want.changes_files or want.must_pass:
@@ -173,7 +176,9 @@ class Reader:
             return not on_a_topic or self._is_in_workspace(goal.wants[-1])
         if not about or on_a_topic or was_told or LEANS_ON_THE_TALK.search(sentence):
             return False
-        if PERSONAL.search(sentence):
+        # In a discussion, a question needs tools only if the files have something to say.
+        discusses = asks and bool(self.scope.relations or self.scope.out_of_scope)
+        if discusses or PERSONAL.search(sentence):
             return asks and self._is_in_workspace(goal.wants[-1])
         return asks or (orders and not wants_a_look)
 

@@ -75,6 +75,7 @@ def grep_code(workspace: Workspace, text: Term, within: str = "./") -> Output:
     if len(lines) > SHOWN_MATCHES:
         lines[SHOWN_MATCHES:] = [f"[{len(lines) - SHOWN_MATCHES} more not shown]"]
     files = list(dict.fromkeys(path for _, path, _, _ in found))
+    lines += _columns(workspace, found[:SHOWN_MATCHES])
     return Output("\n".join(lines) or f"No file contains {text}", items=files)
 
 
@@ -105,6 +106,14 @@ def is_discussed_in(workspace: Workspace, topic: str) -> bool:
 def defined_name(line: str) -> str:
     match = DEFINES.match(line)
     return (match[1] or match[2]) if match else ""
+
+
+def _columns(workspace: Workspace, hits: list[Match]) -> list[str]:
+    """A row means little without its heading, and no column could be withheld from it."""
+    paths = dict.fromkeys(path for _, path, number, _ in hits if number > 1)
+    tables = (path for path in paths if path.lower().endswith(".csv"))
+    headings = {path: read_text(workspace.root / path).text.partition("\n")[0] for path in tables}
+    return [f"[columns of {path}: {clip(heading, 1000)}]" for path, heading in headings.items()]
 
 
 def _singled_out(workspace: Workspace, files: list[str], wanted: set[str]) -> list[str]:

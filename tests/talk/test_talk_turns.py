@@ -246,3 +246,18 @@ def test_a_long_talk_is_checked_without_being_asked(project):
         "context_check"
     ]
     assert guards(project.agent("Good.").run("The cache is cold.", history=said[2:])) == []
+
+
+def test_columns_are_withheld_from_search_hits(project):
+    project.write({"runs.csv": "name,cost,hit_rate\nalpha,777,0.81\nbeta,999,0.93\n"})
+    found = project.agent({"tools": ["grep_code"]}, call("grep_code", text="beta")).run(
+        "Where is `beta` used in the project?", history=history(*NARROWING)
+    )
+    assert "beta,0.93" in found.answer
+    assert "999" not in found.answer + prompts(project)
+
+
+@pytest.mark.parametrize("turn", ["Would you push the cache further?", "Was April a success?"])
+def test_a_question_in_a_discussion_runs_no_tool(project, turn):
+    result = project.agent("I think so.").run(turn, history=history(*NARROWING))
+    assert (result.status, result.answer, result.ledger) == ("done", "I think so.", [])
