@@ -144,6 +144,20 @@ CASES = {
         MINIFIED + "window.a = require(b)",
         MINIFIED + "exports.a = require(b)",
     ),
+    "tailwind": (PAGE, "docs/a.css", '@source "../**/*.html";', '@embed "../**/*.html";'),
+    "module cache": (
+        "src/spare.js",
+        JS,
+        "delete require.cache[require.resolve(a)]",
+        "new Worker(require.resolve(a))",
+    ),
+    "attribute in a bundle": ("spare.py", JS, MINIFIED + "a('spare.b')", "a('spare.b')"),
+    "wildcard export": (
+        MODULE,
+        "package.json",
+        '{"exports": {"./a/*": "./dist/views/*.js"}}',
+        '{"exports": {"./a/*": "./dist/users/*.mjs"}}',
+    ),
     "minified": (PICTURE, "docs/app.js", MINIFIED + "a('spare')", MINIFIED + "a(b + '.png')"),
 }
 
@@ -190,6 +204,12 @@ def test_a_deployed_package_is_no_library(findings_for):
     files |= {"pyproject.toml": "[project]\n[build-system]\n", "wsgi.py": "import api"}
     assert list(findings_for(files)[0]) == ["api/spare.py"]
     assert not findings_for(files | {"README.md": "from api import run"})[0]
+
+
+def test_a_package_called_app_is_no_library(findings_for):
+    files = {"pyproject.toml": "[project]\n[build-system]", "README.md": "from app import a"}
+    files |= {"app/__init__.py": "", "app/main.py": "", "app/a.py": DEF, "app/spare.py": DEF}
+    assert list(findings_for(files)[0]) == ["app/spare.py"]
 
 
 def test_collected_static_files_belong_to_installed_apps(findings_for):

@@ -11,8 +11,6 @@ OUTSIDE_INPUT = re.compile(r"\b(argv|environ|getenv|env|input|args|opts|request|
 STARTS_WITH_HOST = re.compile(
     r"""(?i)(f?["'`])?[${]*(?!import\.meta)[\w.]*(url|host|origin|endpoint|api)(\}|\s*\+\s*["'`])\w*/"""
 )
-# What a name is called when it is given to a file that the program hands out.
-DOWNLOAD_NAME = re.compile(r"(?i)(download|attachment)(_?(file)?_?name)?$")
 
 
 @dataclass

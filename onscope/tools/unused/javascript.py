@@ -142,6 +142,8 @@ class _Reader:
         if not (arguments := _arguments(call)):
             return
         facts = self.facts
+        if name == "require.resolve" and call.parent and call.parent.type == "subscript_expression":
+            return  # a key of require.cache
         if IMPORTER.fullmatch(name):
             shape = self._shape(arguments[0])
             (facts.computed_imports if HOLE in shape else facts.imports).add(shape)

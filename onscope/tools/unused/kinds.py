@@ -42,9 +42,11 @@ BYSTANDER = re.compile(
     r"|[^/]*(lint|prettier|tailwind|biome|knip|coverage|codecov|codeclimate|nyc|nodemon"
     r"|pre-commit)[^/]*"
     r"(rc|\.(config|conf)\.\w+|rc\.\w+|\.jsonc?|\.ya?ml)|[jt]sconfig[^/]*\.json|\.flake8"
-    r"|babel\.cfg|pyproject\.toml|setup\.(cfg|py)|tox\.ini|Dockerfile[^/]*|dependabot\.yml)$"
+    r"|babel\.cfg|pyproject\.toml|setup\.(cfg|py)|tox\.ini|Dockerfile[^/]*|dependabot\.yml|[^/]*\.ejs\.t)$"
 )
-LOCK_FILE = re.compile(r"\.lockb?$|[-.]lock\.(json|yaml)$|\.(js|css)\.map$|(^|/)\.(yarn/|pnp\.)")
+LOCK_FILE = re.compile(
+    r"\.lockb?$|[-.]lock\.(json|yaml)$|\.(js|css)(\.\w+)?\.map$|(^|/)\.(yarn/|pnp\.)"
+)
 TOOL_CONFIG = re.compile(
     r"(^|/)(\.[^/]+|[^/]+\.(config|conf)(\.[\w-]+)*\.[cm]?[jt]s"
     r"|webpack[^/]*|setup\.py|noxfile\.py)$"

@@ -49,17 +49,20 @@ class Mentions:
         options = tokens(facts.passive_options) if facts.passive_options else set()
         for word in options & self.project.stems.keys():  # perhaps one piece of a path
             yield Link(Lookup("stem", word), NAMED)
+        borrowed = is_borrowed(path, facts)
         for token in found | options:
+            if borrowed and "/" not in token and kind_of(token) is Kind.OTHER:
+                continue  # `utils.throttle` is an attribute
             if HOLE not in token:
                 yield from self._named(path, token, "")
             elif HOLE not in (tail := trimmed(token)):  # a path below an unknown folder
                 start = "~/" if facts.knows_own_folder else "/"
                 yield from self._named(path, start + tail, "")
         yield from self._in_prose(path, prose)
-        yield from self._modules_in_text(path, f"{text}\n{prose}")
         yield from self.patterns.by_loading(path, facts)
         guesses = self._guesses(path, facts, text, found | bare, values(facts, text) | bare)
-        if not is_borrowed(path, facts):
+        if not borrowed:
+            yield from self._modules_in_text(path, f"{text}\n{prose}")
             yield from guesses
             return
         # Someone else's code knows only its own files, though it may be told where pictures are.

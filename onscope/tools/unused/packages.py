@@ -18,7 +18,7 @@ PRIVATE = re.compile(r"(^|/)_(?!_init__)")
 @dataclass
 class NodePackage:
     dependencies: set[str]
-    is_open_library: bool  # any of its files may be imported from outside
+    open_folders: tuple[str, ...]  # starts of the paths that may be imported from outside
 
 
 class Packages:
@@ -49,10 +49,11 @@ class Packages:
         if kind_of(path) is Kind.PYTHON and PRIVATE.search(path):
             return False
         root = self.node_root(path)
+        is_node = kind_of(path) is not Kind.PYTHON
         if (
-            kind_of(path) is not Kind.PYTHON
+            is_node
             and root is not None
-            and self.node[root].is_open_library
+            and fold(f"/{path}").startswith(self.node[root].open_folders)
         ):
             return True
         if folder_of(path) in self.python_is_library and self._has_packages(folder_of(path)):
@@ -78,8 +79,10 @@ class Packages:
         is_started = isinstance(scripts, dict) and not {"start", "dev", "serve"}.isdisjoint(scripts)
         is_shipped = not {"files", "module", "types", "peerDependencies"}.isdisjoint(manifest)
         if "exports" in manifest:
-            is_open = not all(self._has_source(folder, t) for t in _leaves(manifest["exports"]))
-        elif manifest.get("private") is True:
+            targets = _leaves(manifest["exports"])
+            opened = {start for target in targets for start in self._opened_by(folder, target)}
+            return NodePackage(dependencies, tuple(opened))
+        if manifest.get("private") is True:
             is_open = not manifest
         else:
             main = re.sub(r"\.\w+$", "", str(manifest.get("main", "index")))
@@ -87,18 +90,19 @@ class Packages:
             offers = any(self.facts[e].exports and not self.facts[e].is_script for e in entries)
             is_built = "main" in manifest and not entries and "/" in trimmed(str(manifest["main"]))
             is_open = is_shipped or not manifest or (not is_started and (offers or is_built))
-        return NodePackage(dependencies, is_open)
+        return NodePackage(dependencies, ("/",) if is_open else ())
 
-    def _has_source(self, folder: str, target: str) -> bool:
-        """Whether an export leads to a file here, so that its imports can be followed."""
-        if kind_of(target) is not Kind.JAVASCRIPT:
-            return not target.endswith(("*", "/"))
-        if target.endswith(".d.ts"):
-            return True
-        source = re.sub(r"^(dist\w*|build|out|lib)/((esm?|cjs)/)?|\..*", "", trimmed(target))
-        places = (within(folder, place + source) for place in ("", "src/", "lib/", "source/"))
+    def _opened_by(self, folder: str, target: str) -> list[str]:
+        """The folders that an export offers whole. If its source is not found, that is all."""
+        is_wild = "*" in target or target.endswith("/")
+        if target.endswith(".d.ts") or not (is_wild or kind_of(target) is Kind.JAVASCRIPT):
+            return []
+        source = re.sub(r"^(dist\w*|build|out|lib)/((esm?|cjs)/)?|[.*].*", "", trimmed(target))
+        places = [within(folder, place + source) for place in ("", "src/", "lib/", "source/")]
+        if is_wild:
+            return [key for key in places if source and key in self.project.folders] or ["/"]
         exists = within(folder, target) in self.project.names
-        return exists or any(key in self.project.stems for key in places)
+        return [] if exists or any(key in self.project.stems for key in places) else ["/"]
 
     def _is_python_library(self, manifest: str) -> bool:
         facts = self.facts[manifest]
@@ -113,6 +117,8 @@ class Packages:
         folder = folder_of(manifest)
         code = self.project.find(Lookup("tree", folder, frozenset({Kind.PYTHON})))
         own = [p for p in code if not is_test(p) and not re.search(r"(^|/)(docs?|examples?)/", p)]
+        if any(within(folder, f"{top}app/main.py") in self.project.names for top in ("", "src/")):
+            return False  # nobody publishes a package called `app`
         if "[build-system]" not in text and "[project]" in text:
             starts = ("main.py", "app.py", "manage.py")
             if any(f"{folder}/{name}".lstrip("/") in self.project.present for name in starts):

@@ -32,21 +32,15 @@ def read_facts(root: Path, path: str) -> Facts:
         # A database, or source that is damaged, can still hold the names of files.
         text += "\n" + data.decode(errors="replace")
         return unparsed(text) if kind in CODE else Facts(text=text, understood=False)
-    if kind in CODE and (decoded is None or len(text) > MAX_PARSED_CHARACTERS):
-        return unparsed(text) if decoded else Facts(understood=False, unread=True)
+    if kind in CODE and decoded is None:
+        return Facts(understood=False, unread=True)
     match kind:
         case Kind.MEDIA if "href" not in text and "url(" not in text:
             return Facts()
         case Kind.PYTHON:
-            return read_python(text, path)
+            return unparsed(text) if len(text) > MAX_PARSED_CHARACTERS else read_python(text, path)
         case Kind.JAVASCRIPT:
-            code, options = split_off_options(text)
-            facts = read_javascript(code, path)
-            facts.passive_options, facts.is_bundle = options, _is_bundle(text)
-            if facts.is_bundle and "window" in text:  # its `require(id)` stays inside the bundle
-                facts.computed_imports = set(filterfalse(is_blank, facts.computed_imports))
-                facts.loads_from_input = False
-            return facts
+            return _read_script(text, path)
         case Kind.TEMPLATE:
             return read_embedded_scripts(text)
         case Kind.FOREIGN:
@@ -57,6 +51,20 @@ def read_facts(root: Path, path: str) -> Facts:
             text, options = split_off_options(text)
             return Facts(text=text, passive_options=options)
     return Facts(text=text)
+
+
+def _read_script(text: str, path: str) -> Facts:
+    if len(text) > MAX_PARSED_CHARACTERS:
+        facts = unparsed(text)
+    else:
+        code, options = split_off_options(text)
+        facts = read_javascript(code, path)
+        facts.passive_options = options
+    facts.is_bundle = _is_bundle(text)
+    if facts.is_bundle and "window" in text:  # its `require(id)` stays inside the bundle
+        facts.computed_imports = set(filterfalse(is_blank, facts.computed_imports))
+        facts.loads_from_input = False
+    return facts
 
 
 def _is_bundle(script: str) -> bool:

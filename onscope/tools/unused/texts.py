@@ -28,7 +28,8 @@ CODE_SAMPLE = re.compile(r"(?ms)^[ \t]*+(```++|~~~++)[^\n`]*+\n.*?(?:^[ \t]*+\1|
 CHECKER = r"(?:(?:es|ts|py|dj|style)lint|prettier|jshint|djhtml|isort|yapf|black|flake8|ruff|mypy)"
 # A command that goes through files to check or format them, and loads no rules of the project's.
 CHECK = re.compile(
-    rf"(?m)\b(?:git ls-files|find) [^|\n]{{0,200}}+\| xargs (?:-\w+ )?{CHECKER}\b"
+    r"(?m)^@source .*"  # Tailwind
+    rf"|\b(?:git ls-files|find) [^|\n]{{0,200}}+\| xargs (?:-\w+ )?{CHECKER}\b"
     rf"""|(?:^|["'&;:]|\b(?:run|npx|exec|yarn|pnpm)|-m)[ \t@]{{0,20}}+{CHECKER}"""
     r"(?: ++(?![\w-]*(?:rule|plugin|config))"
     r"""(?:[\w./*{},=-]++(?![(:$])|\\?["'][\w./*{},|()+-]++\\?["']))++"""
