@@ -59,6 +59,12 @@ CASES = {
         "def download_name(a):\n    return f'{a}.html'",
         "def download(a):\n    return f'{a}.html'",
     ),
+    "download's source": (
+        PAGE,
+        PY,
+        "send(a, attachment_filename=f'{b}.html')",
+        "download_name = f'{b}.html'\nsend('templates', download_name)",
+    ),
     "download's header": (PAGE, PY, "h(f'attachment; filename={a}.html')", "h(f'page={a}.html')"),
     "download's link": (PICTURE, JS, "a.download = `${b}.png`", "a.src = `${b}.png`"),
     "jquery": (PAGE, PUG, "$(text).html('a')", "load($(page).html)"),

@@ -9,7 +9,6 @@ import tree_sitter_typescript
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
 from onscope.tools.unused.facts import (
-    DOWNLOAD_NAME,
     HOLE,
     MAX_DEPTH,
     MAX_SHAPE,
@@ -165,7 +164,7 @@ class _Reader:
     def _built(self, node: Node) -> str:
         shape = self._shape(node)
         if kind_of(shape) in ASSETS and node.parent and node.parent.type == "assignment_expression":
-            return "" if DOWNLOAD_NAME.search(_text(node.parent.children[0])) else shape
+            return "" if _text(node.parent.children[0]).endswith(".download") else shape
         return without_host(shape, _text(node)) if is_below_a_hole(shape) else shape
 
     def _shape(self, node: Node, depth: int = 0) -> str:

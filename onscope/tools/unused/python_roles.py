@@ -3,8 +3,6 @@
 import ast
 import re
 
-from onscope.tools.unused.facts import DOWNLOAD_NAME
-
 SERVED_NAMES = {"app", "application", "handler", "lambda_handler", "create_app", "main"}
 TEST_NAME = re.compile(r"^test_|^Test[A-Z]|Test(s|Case)?$")
 
@@ -41,12 +39,9 @@ def download_names(tree: ast.Module) -> set[ast.expr | None]:
     found: set[ast.expr | None] = set()
     for node in ast.walk(tree):
         match node:
-            case (
-                ast.keyword(arg=str(name), value=value)
-                | ast.Assign(targets=[ast.Name(id=name)], value=value)
-            ) if name.endswith("name") and DOWNLOAD_NAME.search(name):
+            case ast.keyword(arg="download_name" | "attachment_filename", value=value):
                 found.add(value)
-            case ast.FunctionDef(name=name) if name.endswith("name") and DOWNLOAD_NAME.search(name):
+            case ast.FunctionDef(name=name) if re.search(r"download_(file_?)?name$", name):
                 found.update(part.value for part in ast.walk(node) if isinstance(part, ast.Return))
     return found
 
