@@ -164,6 +164,8 @@ CASES = {
         '{"exports": {"./a/*": "./dist/views/*.js"}}',
         '{"exports": {"./a/*": "./dist/users/*.mjs"}}',
     ),
+    "host with a port": (MODULE, JS, "get(`http://a:80/users/${b}`)", "get(`80/users/${b}`)"),
+    "picture behind a port": (PICTURE, JS, "get('http://a:80/b')", "get(`http://a:80/users/${b}`)"),
     "minified": (PICTURE, "docs/app.js", MINIFIED + "a('spare')", MINIFIED + "a(b + '.png')"),
 }
 
@@ -216,6 +218,13 @@ def test_a_package_called_app_is_no_library(findings_for):
     files = {"pyproject.toml": "[project]\n[build-system]", "README.md": "from app import a"}
     files |= {"app/__init__.py": "", "app/main.py": "", "app/a.py": DEF, "app/spare.py": DEF}
     assert list(findings_for(files)[0]) == ["app/spare.py"]
+
+
+@pytest.mark.parametrize(("name", "unused"), [("lib", ["src/lib1/_spare.py"]), ("other", [])])
+def test_a_glob_over_the_project_s_own_package_loads_nothing(findings_for, name, unused):
+    files = {"pyproject.toml": f"[project]\nname = '{name}1'", "a.sh": "xgettext src/lib1/*.py"}
+    files |= {"src/lib1/__init__.py": "", "src/lib1/a.py": DEF, "src/lib1/_spare.py": DEF}
+    assert list(findings_for(files)[0]) == unused
 
 
 def test_collected_static_files_belong_to_installed_apps(findings_for):

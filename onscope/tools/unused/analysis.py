@@ -59,7 +59,7 @@ def analyse(workspace: Workspace) -> Findings:
         for path, fact in facts.items()
     }
     graph = ImportGraph(project, import_links)
-    mentions = Mentions(project, imports, Folders(project, facts, graph))
+    mentions = Mentions(project, imports, Folders(project, facts, graph, packages.own_names))
     search = _Search(
         project, lambda path: [*import_links[path], *mentions.links(path, facts[path])]
     )

@@ -33,7 +33,10 @@ SIDELINES = re.compile(
 
 
 class Folders:
-    def __init__(self, project: Project, facts: dict[str, Facts], graph: ImportGraph) -> None:
+    def __init__(
+        self, project: Project, facts: dict[str, Facts], graph: ImportGraph, own_names: set[str]
+    ) -> None:
+        self.own_names = own_names
         self.project = project
         self.facts = facts
         self.graph = graph
@@ -116,6 +119,8 @@ class Folders:
         )
         if not is_top_package:
             return False
+        if folder.startswith("src/") and folder.removeprefix("src/") in self.own_names:
+            return True
         inner = {folder_of(path) for path in self.project.under(folder)} - {folder}
         return not inner.isdisjoint(self.graph.entered) or self._mostly_imported(folder)
 

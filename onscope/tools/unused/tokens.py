@@ -14,7 +14,8 @@ QUOTED = re.compile(r"""(?<=["'`])[\w@./-]{1,100}(?=["'`])""")
 ALTERNATIVES = re.compile(r"(?<![\w./*-])([\w./*-]++)\{([\w.-]+,[\w.,-]+)\}([\w./*-]*)")
 # A closing tag, jQuery's methods, the host of a URL, and the name that a download is given.
 NO_FILE = re.compile(
-    r"""</\w+>|\.(html|css)\(|\{\{ ?\w*(url|host) ?\}\}(?=/)|attachment; ?filename=\S*"""
+    r"""</\w+>|\.(html|css)\(|\{\{ ?\w*(url|host) ?\}\}(?=/)|//[\w.-]+:\d+(?=/)"""
+    r"|attachment; ?filename=\S*"
 )
 STYLE_HOOK = re.compile(r'\s(class|classname|id)="[\w-]*"')
 PLACEHOLDER = re.compile(
