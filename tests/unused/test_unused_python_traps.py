@@ -71,6 +71,10 @@ TRAPS = {
     "picture named by a database": main("render('a.html')", "static/tea.png")
     | {"templates/a.html": "{% static product.image %}"},
     "url prefix of another name": main("u = '/cdn/img/a.png'", "assets/a.png", "docs/img/a.png"),
+    "picture in a stored post": main("render('a.html')", "static/tea.png")
+    | {"templates/a.html": "{{ entry.body_html|truncatewords_html:'9'|safe }}"},
+    "discovered by an installed app": main("INSTALLED_APPS = ['search_dsl']")
+    | {"shop/documents.py": "from search_dsl import Document\n" + DEF},
     "dash assets": main("import dash", "assets/theme.css"),
     "test under another name": {"shop/verify.py": "def test_total():\n    assert 1\n"},
     "affix in tool settings": {"tox.ini": "python_files = check_*.py", "shop/check_a.py": DEF},

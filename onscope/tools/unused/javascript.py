@@ -44,11 +44,11 @@ PATH_JOINER = re.compile(r"(\w*[pP]ath\w*\.)?(join|resolve)")
 NOTABLE_CALL = re.compile(
     rb"import|require|[mM]ock|dir|glob|fg|walk|klaw|\.cp|\.copy|join|resolve|render"
 )
-DIRECTIVE = re.compile(r"<reference|import\(|@import|^\W*= *require|@jsx", re.MULTILINE)
+DIRECTIVE = re.compile(r"<reference|import\(|@import|^[\t /*#]*+= *require|@jsx", re.MULTILINE)
 # How a bundler is told to name what it writes, and how TypeScript is told the type of `*.png`.
 OUTPUT_NAME = re.compile(r"[\w./-]*+\[name\][.-][\w.:\[\]-]*+")
 DECLARED_WILDCARD = re.compile(r"""declare module ["'](\*[^"'\n]*)""")
-SCAFFOLD_TARGET = re.compile(r"(?!.*(templ|hbs))(.*/)?(src/|.*\{\{)")
+SCAFFOLD_TARGET = re.compile(r"(?!.*(templ|hbs))((.*/)?src/|.*\{\{)")
 RUN_FROM_OUTSIDE = re.compile(
     r"require\.main|import\.meta\.main|process\.argv|\.listen\(|declare (global|module)"
     r"|exports\.handler|export (const|async function) handler\b"

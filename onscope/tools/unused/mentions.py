@@ -24,6 +24,11 @@ MODULE_IN_TEXT = re.compile(
 MODULE_AND_OBJECT = re.compile(r"(?<![\w.])([\w.]++):[a-zA-Z_]")
 FROM_IMPORT = re.compile(r"\bfrom ([\w.]+) import \(?([\w, ]+)")
 STATIC_BY_VARIABLE = re.compile(r"""\{% static \w|static["'], ?(filename|path) ?= ?\w""")
+# Posts and pages that are kept in a database can show any picture that the site serves.
+STORED_MARKUP = re.compile(
+    r"flatpage\.content"
+    r"|\.(body|content|html|text|description)[^{}\n]{0,80}\| ?(safe|markdown|richtext)"
+)
 SHARED_FOLDER = re.compile(r"(^|/)(js|css|(java)?scripts|libs?|vendor|static|assets|public|)$")
 BUILT_FROM = {
     "css": ["scss", "sass", "less", "styl", "pcss"],
@@ -84,6 +89,10 @@ class Mentions:
         yield from self._words(path, facts, words)
         if STATIC_BY_VARIABLE.search(facts.text):
             yield Link(Lookup("pattern", "static/*", MEDIA), COMPUTED)
+        if STORED_MARKUP.search(facts.text):
+            yield Link(
+                Lookup("pattern", "static/*", MEDIA), "stored text that {} shows may link it"
+            )
         if not BYSTANDER.search(path):
             names = words | {token for token in found if "/" in token}
             if facts.text and (rest := NO_FOLDER.sub(" ", text)) != text:

@@ -29,6 +29,12 @@ class Roots:
         self.python_frameworks = [
             rule for rule in conventions.PYTHON_FRAMEWORKS if rule[0] in signs
         ]
+        self.django_add_ons = {
+            name.partition(".")[0]
+            for fact in facts.values()
+            if "INSTALLED_APPS" in fact.python_source
+            for name in fact.strings
+        } - {"", "django", *project.folders}
         foreign = filter(conventions.FOREIGN_MANIFEST.search, project.paths)
         self.foreign_homes = {folder_of(path) for path in foreign}
         marks = project.names.get(conventions.COLLECTED_MARK, [])
@@ -69,6 +75,8 @@ class Roots:
             return "may be run or opened by hand"
         if framework := self._framework(path):
             return f"{framework} may load it by convention"
+        if add_ons := self.django_add_ons & {name.partition(".")[0] for name in facts.imports}:
+            return f"{min(add_ons)} may discover it in each app"
         if self.packages.may_be_public(path):
             return "may be a library's public API"
         if self.mostly_foreign or self._in_foreign_project(path):
