@@ -21,9 +21,10 @@ def option(tool: Tool, choices: dict[str, list[Any]]) -> Option:
         elif values:
             plain["enum"] = values
         # A small model fills in whatever it is shown, so a bundled tool shows only what it needs.
-        if name in tool.required or values or tool.is_custom or name == "from_line":
+        is_open = tool.is_custom and values != []
+        if name in tool.required or values or is_open or name == "from_line":
             properties[name] = plain
-    required = [name for name in properties if name in tool.required or name in choices]
+    required = [name for name in properties if name in tool.required or choices.get(name)]
     parameters = {"type": "object", "properties": properties, "required": required}
     return Option(
         tool.name, clip(tool.description, LONGEST_DESCRIPTION), parameters, tool.read_only

@@ -1,0 +1,1 @@
+"""Requests over the user's own tools, of which only names, types and docstrings are known."""
