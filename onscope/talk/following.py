@@ -1,146 +1,143 @@
-"""Follows one turn of the user's: what it lays out, rules on, keeps naming and passes over."""
+"""Follows each topic through the user's turns, and gathers the signs of where it stands now."""
 
 import re
-from dataclasses import replace
+from collections import deque
+from collections.abc import Sequence
 
-from onscope.talk import attention, cues, side_effects
-from onscope.talk.grammar import is_question, noun_phrases
-from onscope.talk.obeying import obey
-from onscope.talk.opening import laid_out_in
-from onscope.talk.pastes import FIGURE, own_words
-from onscope.talk.relations import Group
-from onscope.talk.rulings import BORDER, Said
-from onscope.talk.sentences import LONGEST_TEXT, Around, Sentence
-from onscope.talk.spelling import Lexicon
+from onscope.llm import Message
+from onscope.talk import cues
+from onscope.talk.grammar import is_question, noun_phrases, roots
+from onscope.talk.origins import Origin, true
+from onscope.talk.pastes import is_code_or_trace, narrow, pasted
+from onscope.talk.sentences import LONGEST_TEXT, PATH, Sentence, read_turn
+from onscope.talk.spelling import same_topic
+from onscope.talk.stance import Stance, stances
+from onscope.talk.steering import named_with, readout, steering
 from onscope.talk.topics import Topics
-from onscope.words import is_japanese
+from onscope.talk.trail import Trail
+from onscope.talk.weighing import AWAY, RULINGS
 
-NEAR = 14  # letters between だけ and what it singles out; English gets four times as many
-
-
-def follow(topics: Topics, turn: list[Sentence], around: Around) -> None:
-    known = set(topics.by_name)
-    offered, earlier = ([*(_named_in(topics, each) for each in around.before[:-3:-1]), [], []])[:2]
-    just_named = offered or earlier
-    asks = any(is_question(sentence.text) for sentence in turn)
-    focus: list[str] = []
-    closed: list[str] = []
-    ruled_on: list[str] = []
-    laid_out: list[str] = []
-    cue, widened = 0, False
-    # Figures in one sentence after another are a table in prose.
-    figured = sum(len(re.findall(FIGURE, s.text)) > 0 and not is_question(s.text) for s in turn) > 1
-    for sentence in turn:
-        text = sentence.text
-        is_readout = _is_readout(topics, text) and not around.opens
-        laid_out += [] if is_readout else _lay_out(topics, sentence, turn, around)
-        ruled_on += (ruled := obey(topics, sentence, around, known, just_named))
-        named = [name for name in topics.find(text) if name not in ruled_on]
-        named = [name for name in named if not (is_readout and topics.is_fading(name))]
-        if figured and re.search(FIGURE, text) and not is_question(text):
-            named = [name for name in named if topics.by_name[name].ruling != "out"]
-        settled = [] if around.opens else _settled(topics, text, just_named)
-        named = [name for name in named if name not in settled]
-        closed = [name for name in (*closed, *settled) if name not in named]
-        just_named = topics.find(text) or just_named
-        strength = _strength(topics, text)
-        returns = bool(cues.RETURNS.search(text)) and not ruled
-        topics.release([n for n in _spoken_of(topics, text) if n in named], commanded_too=False)
-        if is_question(text) or strength or asks or returns:
-            topics.release(named, commanded_too=is_question(text) or bool(strength))
-        if returns and not named:  # to something that has no name here, so it may be any of them
-            topics.release([n for n in topics.by_name if n not in ruled_on], commanded_too=False)
-        if strength < 2 and not ruled and _looks_wider(topics, text):
-            topics.widen()
-            focus, laid_out, widened = [], list(topics.by_name), True
-        elif strength and named and (strength > 1 or not sentence.groups or not laid_out or focus):
-            topics.note(focus)  # "a, b and c. Today it is only a and b."
-            focus, cue, laid_out = [*focus, *named] if cue else named, max(cue, strength), []
-        else:
-            focus += named
-    moves_on = any(cues.MOVES_ON.search(sentence.text) for sentence in turn)
-    if moves_on and not around.opens and focus and not closed:
-        # "Next, b" closes the matter that was in hand, whatever the words for its end.
-        closed = [name for name in earlier * (len(earlier) == 1) if name not in focus]
-    if around.is_agenda:
-        attention.decline(topics, offered or earlier * moves_on, focus)
-    insists = any(sentence.said.kept_in for sentence in turn)  # which drops nothing else
-    attention.attend(
-        topics, list(dict.fromkeys(focus)), cue, introduces=bool(laid_out or insists) and not cue
-    )
-    if around.opens and not around.is_about_code:
-        side_effects.mark(topics, [sentence.text for sentence in turn])
-    elif not (around.data or insists or widened or figured):
-        side_effects.fade(topics, [sentence.text for sentence in turn], focus)
-    topics.note([name for each in turn for name in side_effects.hinted_at(topics, each.text)])
-    if not around.is_about_code and (focus or moves_on):
-        for name in closed:
-            attention.close(topics, name)
+MOST_TEXTS = 10  # how many of the last pastes, or messages, are searched for a name
+ENDINGS = {"moves on", "settled", "only others", "dismisses something"}
+FEW = 2  # topics
+LOOKS_LIKE_CODE = re.compile(
+    r"\w\(\)|\w\.\w+\(|\) ?(?:=>|\{)|\w(?:Error|Exception)\b|\berror(?:\[| TS)"
+)
 
 
-def _looks_wider(topics: Topics, text: str) -> bool:
-    """A doubt about something that has no known name may be an old topic under a new one."""
-    wanders = cues.RETURNS.search(text) or (cues.DOUBTS.search(text) and noun_phrases(text))
-    return bool(cues.WIDENS.search(text) or (wanders and not topics.find(text)))
+class Talk:
+    def __init__(self, messages: Sequence[Message]) -> None:
+        self.topics = Topics()
+        self.trails: dict[str, Trail] = {}
+        turns = [each["content"] for each in messages if each["role"] == "user"]
+        data = [text for turn in turns for text in pasted(turn) if not is_code_or_trace(text)]
+        self._data = [narrow(text[:LONGEST_TEXT]) for text in data[-MOST_TEXTS:]]
+        self._is_about_code = any(_is_code(turn[:LONGEST_TEXT]) for turn in turns)
+        self._before: deque[str] = deque(maxlen=MOST_TEXTS)
+        self._last_reply = ""
+        self._echoed: set[str] = set()  # named by the assistant, or before it became a topic
+        self._in_hand: list[str] = []  # what was spoken of last, by either side
+        keys = "\n".join(self._data).lower().replace("_", " ")
+        for message in messages:
+            text = message["content"]
+            if message["role"] != "user":
+                self._last_reply = text[:LONGEST_TEXT]
+                # A reply that goes over everything points to nothing.
+                if 0 < len(named := self.topics.find(self._last_reply)) <= FEW:
+                    self._echoed.update(named)
+                    self._in_hand = named
+            elif command := cues.COMMAND.fullmatch(narrow(text).strip()):
+                self._obey(command[1].lower(), command[2])
+            else:
+                turn = read_turn(text)
+                self._follow(turn, self.topics.read(turn, keys), bool(pasted(text)))
+            self._before.append(text[:LONGEST_TEXT])
+
+    def signs(self) -> dict[str, set[str]]:
+        measured = self.topics.find("\n".join(self._data))
+        return {
+            name: trail.origin.signs(name, measured)
+            | trail.signs(self.topics.firm | self.topics.listed)
+            | true({"code": self._is_about_code, "echoed": name in self._echoed})
+            for name, trail in self.trails.items()
+        }
+
+    def _begin_trails(self, turn: Sequence[Sentence], named: set[str], opens: bool) -> list[str]:
+        new = [name for name in self.topics.spellings if name not in self.trails]
+        origin = Origin(self.topics, turn if new else [], new)
+        for name in new:
+            self.trails[name] = Trail(name, origin, {*new, *named} - {name}, is_late=not opens)
+        if new:
+            self._echoed |= set(new).intersection(self.topics.find("\n".join(self._before)))
+        return new
+
+    def _follow(self, turn: list[Sentence], opens: bool, has_data: bool) -> None:
+        figures = [] if opens else readout(self.topics, turn)
+        self._data += [sentence.text for sentence in figures]
+        own = [sentence for sentence in turn if sentence not in figures]
+        texts = [sentence.text for sentence in own]
+        said = stances(self.topics, own, self._in_hand)
+        new = self._begin_trails(turn, set(said), opens)
+        focus = {name for name, stance in said.items() if not stance.signs & AWAY}
+        steers = steering(self.topics, own, focus)
+        steers |= true({"another dismissed": said.keys() - focus - set(new)})
+        singled_out = named_with(cues.ONLY, self.topics, texts)
+        read_out = self.topics.find("\n".join(sentence.text for sentence in figures))
+        has_data, dwells = has_data or bool(figures), self._dwells(texts, focus)
+        akin = roots(" ".join(texts))
+        for name, trail in self.trails.items():
+            if name in said and not trail.is_unmoved_by(said[name]):
+                signs = said[name].signs & RULINGS if name in new else said[name].signs | {"named"}
+                trail.restart(Stance(said[name].words, signs))
+                trail.silence.signs = set() if name in singled_out else steers & {"only others"}
+            elif trail.is_reopened_by(steers):
+                trail.restart(Stance())
+            elif name not in new:
+                silence = trail.silence
+                silence.instead |= focus & trail.beside
+                silence.turns += dwells or has_data
+                silence.turns_in_words += dwells and not has_data
+                silence.turns_on_others += bool(focus & trail.beside)
+                silence.signs |= steers | self._passed_by(trail, steers, focus)
+                silence.signs |= true({"akin": roots(name) & akin, "read out": name in read_out})
+                silence.is_astray = dwells and not (has_data or focus or silence.signs & ENDINGS)
+        self._in_hand = list(said)
+
+    def _dwells(self, texts: list[str], focus: set[str]) -> bool:
+        """A "thanks" dwells on nothing, and nor does a fact that the assistant asked for."""
+        was_asked = is_question(self._last_reply)
+        if was_asked and not focus and not any(map(is_question, texts)):
+            return False
+        return bool(noun_phrases(re.sub(r"\d+", "", " ".join(texts))))
+
+    def _passed_by(self, trail: Trail, steers: set[str], focus: set[str]) -> set[str]:
+        is_apart = any(trail.origin.sets_apart(trail.name, other) for other in focus)
+        was_in_hand = trail.name in self._in_hand
+        is_left = was_in_hand and "moves on" in steers and focus
+        return true({
+            "another matter": is_apart,
+            "left for another": is_left,
+            "left after work": is_left and "named" in trail.stance.signs,
+            "settled": was_in_hand and ("closes" in steers or (is_apart and "accepts" in steers)),
+            "waved off as money": "waves money off" in steers and cues.MONEY.search(trail.name),
+        })  # fmt: skip
+
+    def _obey(self, verb: str, rest: str) -> None:
+        names = []
+        for item in filter(None, map(str.strip, re.split(r"[,、→]|->| and ", PATH.sub("", rest)))):
+            found = self.topics.find(item)
+            names += [n for n in found if same_topic(n, item)] or found or [self.topics.add(item)]
+        self._begin_trails([], set(), opens=True)
+        command = f"/scope {verb} {rest}"
+        for name, signs in self.signs().items():
+            is_other = verb == "only" and signs & {"laid out", "listed", "measured", *AWAY}
+            if verb == "reset":
+                self.trails[name].restart(Stance())
+                self.trails[name].is_kept = False
+            elif name in names or is_other:
+                is_kept = name in names and verb != "out"
+                self.trails[name].restart(Stance(command, {"kept" if is_kept else "command"}))
 
 
-def _spoken_of(topics: Topics, text: str) -> list[str]:
-    """To take a thing up again in words, with no figure and no "not", is to take it back."""
-    clauses = (each for each in BORDER.split(text) if not cues.NEGATES.search(each))
-    return [name for each in clauses if not re.search(r"\d", each) for name in topics.find(each)]
-
-
-def _named_in(topics: Topics, message: str) -> list[str]:
-    return topics.find(own_words(message)[:LONGEST_TEXT])
-
-
-def _is_readout(topics: Topics, text: str) -> bool:
-    """Figures for several things in a row are data, even when they are typed as a sentence."""
-    figures, names = len(re.findall(FIGURE, text)), len(topics.find(text))
-    is_labelled = bool(re.match(r"[^:]{1,20}:.*\d.*[,、]", text))
-    cells = [name for cell in re.split("[,;、]", text) for name in topics.find(cell)]
-    repeats = len(cells) > len(set(cells)) and (figures > 1 or ";" in text)
-    is_row = repeats or (
-        figures > (1 if names > 1 else 3) and bool(re.search(r"[,、]| and ", text))
-    )
-    return (is_row or is_labelled) and not is_question(text) and not cues.RETURNS.search(text)
-
-
-def _lay_out(topics: Topics, sentence: Sentence, turn: list[Sentence], around: Around) -> list[str]:
-    text = sentence.text
-    new = [name for group in sentence.groups for name in topics.add(group, around.opens)]
-    if around.opens and sentence is turn[-1]:
-        groups = [group for each in turn for group in each.groups]
-        told = [re.sub(r" ?\([^()]*\)", "", each.text) for each in turn if each.said == Said()]
-        if whole := laid_out_in(told, groups):
-            new += topics.add(replace(whole, far_end="") if around.is_about_code else whole, True)
-    # However it was phrased, things named in one breath and later measured belong together.
-    if len(keys := around.measured.find(text)) > 2 and len(topics.find(text)) < len(keys):
-        known = Lexicon({name: [] for name in topics.find(text)})
-        others = [key for key in keys if not known.find(key) and not topics.find(key)]
-        new += topics.add(Group((*topics.find(text), *others)), around.opens)
-    for name, alias in sentence.aliases:
-        topics.spell(name, alias)
-    return new
-
-
-def _strength(topics: Topics, text: str) -> int:
-    """2 if the sentence singles a topic out, and 1 if it turns to one."""
-    for only in cues.ONLY.finditer(text):
-        start, end = only.span()
-        near = (
-            text[max(0, start - NEAR) : start]
-            if is_japanese(text) or only[0].lower() == "only"
-            else text[start : end + 4 * NEAR]
-        )
-        if topics.find(re.split("[をはが]", near.rstrip("をはが"))[-1]):
-            return 2
-    return int(bool(cues.TURNS_TO.search(text) or cues.MOVES_ON.search(text)))
-
-
-def _settled(topics: Topics, text: str, just_named: list[str]) -> list[str]:
-    done = cues.MOVES_ON.split(text)[0]
-    if not cues.CLOSES.search(done) or is_question(text) or cues.DENIES.search(done):
-        return []
-    names = topics.find(done) or just_named
-    return names if len(names) == 1 and not topics.is_linked(names[0]) else []
+def _is_code(turn: str) -> bool:
+    return bool(LOOKS_LIKE_CODE.search(turn)) or is_code_or_trace(turn)

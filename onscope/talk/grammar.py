@@ -43,10 +43,11 @@ NEVER_IN_A_NAME = (
         mostly mainly really actually basically probably usually largely strongly finally still
         already other another thing things stuff everything anything something nothing rest else two
         three four five several many few good bad high low ok okay yes hi hello thanks he she him
-        her his way bit lot chain relationship relation link effect effects setup side part aside
+        her his way bit lot relationship relation link effect effects setup side part aside
         alone altogether entirely completely anymore sort out first last whole right honestly
         frankly seriously simply totally never always even ever yet rather however anyway behind hmm
-        ugh oh least most often whenever somehow lol tho btw"""
+        ugh oh off monday tuesday wednesday thursday friday saturday sunday tomorrow yesterday
+        tonight least most often whenever somehow lol tho btw"""
     )
 )
 JAPANESE_NON_NAMES = re.compile(
@@ -55,19 +56,21 @@ JAPANESE_NON_NAMES = re.compile(
     r"|[上下増減伸変決繋高低良悪多少見考気]|順|順番|私|僕|自分|他|次|結果|結果的|問題|流れ|構造"
     r"|構成|仕組み|システム|指標|要素|観点|間|的|[上下]がり|一方|反面|本件|議題|悩み|両立|場合"
     r"|(?:増加|減少|向上|低下|上昇|悪化|改善)し?"
-    r"|[一-龥]い|\d.*)"
+    r"|[一-龥]い|他方|理解|左右|心配|相談|\d.*)"
 )
 _LETTERS = r"[一-龥々ァ-ヶーA-Za-z0-9_]"
 # Kana that end a noun, as in 焼き色 and 水やり, told from a particle by what follows them.
 _ENDING = (
-    r"(?:やり|つき|[まが]り|[りきちみさげけいめびれえし]"
+    r"(?:やり|つき|っ(?=[一-龥]{1,2}[しりき])|[まが]り|[りきちみさげけいめびれえし]"
     r"|(?!だけ|とき|[こそあど]れ|[よなた]り|なし|[っのにとでをがも])[ぁ-ん][りきみれねび](?=[がをもはと]))"
 )
 _NOUN = (
     rf"(?:{_LETTERS}(?:{_ENDING}(?={_LETTERS}|[がをにはともでへやの、,(]|$)|(?<=[a-z]) (?=[a-z]))?)"
     "{1,24}"
 )
-JAPANESE_NOUN = rf"(?<!{_LETTERS}){_NOUN}(?:の{_NOUN})?"
+# What follows の and is written in kana, as in 冷蔵庫のにおい.
+_KANA_NOUN = r"(?!ほう|こと|ため|とき|ところ|[にで][はも]|[でとはもが])[ぁ-ん]{2,4}?(?=[がもをは])"
+JAPANESE_NOUN = rf"(?<!{_LETTERS}){_NOUN}(?:の(?:お?{_NOUN}|{_KANA_NOUN}))?"
 ENGLISH_WORD = re.compile(r"[^\W_][\w-]*(?:['’]\w+)?|[^\w\s]")
 SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\be\.g\.)(?<!\bvs\.)\s+|\n\s*|(?<=[。？！])\s*")
 QUESTION = re.compile(
@@ -81,6 +84,7 @@ BEFORE_A_VERB = word_set("i we they must should can could would will may might")
 PARTICLES = word_set("up down out off into")
 COPULAS = word_set("is are was were gone going too so gets feel feels looks seem seems")
 ENDS_IN_S = re.compile(r"[A-Za-z]{3,}(?<![siu])s")
+ROOT = re.compile("[ァ-ヶー]{3}|(?![時間量数度率上下増減一日分回高大出見何的])[一-龥]")
 LONGEST_NAME = 4  # words
 
 
@@ -109,6 +113,12 @@ def noun_phrases(text: str) -> list[str]:
     return [re.sub(r"^[A-Z](?=[a-z]+\b)(?!.\b)", lambda m: m[0].lower(), n) for n in names if n]
 
 
+def roots(text: str) -> set[str]:
+    """What "warmth" shares with "warmer", and 酸っぱい with 酸味."""
+    words = re.findall("[a-z]{3,}", " ".join(noun_phrases(text)).lower())
+    return {word[:4] for word in words} | set(ROOT.findall(text))
+
+
 def _is_predicate(words: list[str], at: int, after_a_name: bool) -> bool:
     """No list holds every verb and adjective, but their place gives them away."""
     before, word, following, then = (
@@ -128,7 +138,7 @@ def _is_predicate(words: list[str], at: int, after_a_name: bool) -> bool:
             "and",
             "the",
         )
-    if before in ("has", "have", "haven't", "hasn't"):
+    if before in ("has", "have", "haven't", "hasn't") or before.endswith("'ve"):
         return word.endswith("ed")
     if following in ("to", "into") and ENDS_IN_S.fullmatch(before) and not third_person:
         return True

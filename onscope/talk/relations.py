@@ -32,8 +32,6 @@ class Group:
     names: tuple[str, ...]
     edges: tuple[Edge, ...] = ()
     firm: bool = False  # plainly laid out as the things under discussion
-    loose: bool = False  # only named in the same breath
-    far_end: str = ""  # the last effect of a chain whose other names are less sure
 
 
 def groups_in(sentences: list[str]) -> list[list[Group]]:

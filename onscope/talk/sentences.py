@@ -2,7 +2,6 @@
 
 import html
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -10,7 +9,6 @@ from onscope.talk.grammar import noun_phrases, sentences
 from onscope.talk.pastes import narrow, parts
 from onscope.talk.relations import Group, groups_in
 from onscope.talk.rulings import Said, said_in
-from onscope.talk.spelling import Lexicon
 
 LONGEST_TEXT = 4000
 MOST_SENTENCES = 200  # of one turn
@@ -33,18 +31,6 @@ class Sentence:
     groups: list[Group]
     said: Said
     aliases: list[tuple[str, str]]
-
-
-@dataclass(frozen=True)
-class Around:
-    """What the rest of the talk tells about a turn."""
-
-    before: Sequence[str]  # the last messages, whoever wrote them
-    data: Sequence[str]  # pasted into this turn
-    measured: Lexicon  # the keys of all that was pasted
-    opens: bool  # nothing has been laid out yet
-    is_about_code: bool
-    is_agenda: bool
 
 
 @lru_cache(maxsize=4096)

@@ -85,7 +85,8 @@ class Lexicon:
         if len(word) == 1:
             if re.search(r"[\d°'’]$", before) or after[:1] in ("+", "#") or word.islower():
                 return word.islower() and bool(re.match(r'"? ?[=:]|[,|\t]', after))
-            return is_name_word(word, "".join(after.split()[:1]))
+            is_mid_sentence = bool(re.search("[a-z] $", before))  # where "A" is no article
+            return is_mid_sentence or is_name_word(word, "".join(after.split()[:1]))
         if key in self._whole:
             return True
         if key[0] in MEASURES:
@@ -102,16 +103,26 @@ class Lexicon:
 
     def _shortened(self, match: re.Match[str]) -> str:
         """`temp` for temperature, or an English key for a word in katakana."""
-        word, after = match[0].lower(), _around(match)[1]
+        word, before, after = match[0].lower(), *_around(match)
         if word in NEVER_IN_A_NAME or _stem(word) in GENERIC:
             return ""
-        if len(word) > 2 and (re.match(r'"? ?[=:]|_|[,;]\S| ?\|| -?\d', after) or word == "temp"):
+        is_key = re.match(r'"? ?[=:]|_|[,;]\S| ?\|| -?\d', after) or re.search(r"\d $", before)
+        if len(word) > 2 and (is_key or word == "temp" or len(word) > 5):
+            word = word.removesuffix("s") if len(word) > 4 else word
             fitting = {
                 name for name, own in self._words.items() if any(w.startswith(word) for w in own)
             }
             if len(fitting) == 1:
                 return fitting.pop()
         return self._sounds.get(_sound(word), "") if self._sounds else ""
+
+
+def adds_nothing(phrase: str, name: str) -> bool:
+    """ "The shot" is the shot time again. "The water bill" is more than the water."""
+    if is_japanese(phrase + name):
+        return phrase == name or (same_topic(phrase, name) and phrase in name)
+    is_within = _core(phrase) == _core(name) or set(tokens(phrase)) <= set(tokens(name))
+    return phrase == name or (is_within and same_topic(phrase, name))
 
 
 def same_topic(one: str, other: str) -> bool:

@@ -1,54 +1,82 @@
-"""Whether a sentence waves something off, wherever in it the thing is named.
-
-A word of heeding that is denied ("no interest") dismisses, and so does a word of shunning that
-is not ("falls outside"). It is a weak sign, so it is only applied to a known side effect.
-"""
+"""How the user stands towards each topic that a turn names."""
 
 import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
+from onscope.talk import cues
 from onscope.talk.cues import any_case
-from onscope.talk.grammar import is_question
-from onscope.talk.rulings import REPORTS
+from onscope.talk.grammar import is_question, noun_phrases
+from onscope.talk.leaning import DENIAL, HEDGES, MAKES_LIGHT, leaning
+from onscope.talk.origins import moves, true
+from onscope.talk.rulings import BORDER, JUST_NAMED, REPORTS, Said
+from onscope.talk.sentences import Sentence
+from onscope.talk.spelling import tokens
+from onscope.talk.topics import Topics
 
-DENIAL = r"(?:\b(?:not|no|never|nobody|cannot|dont|stop|mistake|wrong|without)|n['’]t)\b"
-BETWEEN = r"(?: (?:an?|any|to|be|so|very|at all|really|much|that|need|needs|have to|want|my|our))*"
-HEEDING = (
-    r"(?:care|mind|worry|worried|interest(?:s|ed)?|count|consider|speak|talk|mention|discuss"
-    r"|advi[cs]e|hear|lectures?|matters?|important|necessary|relevant|include|bother\w*|concern\w*"
-    r"|sweat|fuss\w*|dwell|weigh|priority|issue|problem|object|optimi[sz]e|account)"
-)
-UNHEEDED = any_case(
-    rf"{DENIAL}{BETWEEN} {HEEDING}\b"
-    r"|(?:言及|気に|考え|考慮|心配|重要|重視|問題|必要|構[わい]|かま[わい]|含め|触れ|判断材料)"
-    r"(?:[はもに]|では|じゃ)?(?:し|あり|な[らり])?(?:な[いく]|ません)"
-)
-SHUNS = any_case(
-    r"\b(?:ignore|disregard|omit|irrelevant|immaterial|moot|(?:falls?|lies?) outside|refrain"
-    r"|defer(?:red)?|postponed?|shelved?|so be it|off (?:the|my|our) (?:list|agenda|plate)"
-    r"|(?:i|we)(?: accept|(?:'m|'re| am| are) (?:fine|ok|okay) with)"
-    r"|(?:separate|another|other) (?:team|committee|department|ticket|review))\b"
-    r"|控え(?!め)|[他別]の?(?:部署|部門|チーム|担当)|所管|目をつ[ぶむ]|割り切|覚悟|承知の上|不問"
-    r"|不要|無用|見送|除[いき]|省き|脇に|別で"
-)
-DENIED = any_case(rf"{DENIAL}|な[いく]|ません")
-# A report, a complaint, a condition or a matter of degree is no instruction.
-HEDGES = any_case(
-    r"\b(?:only|just|(?:did|had|was|were)(?:n['’]t)?|if|unless|enough|sure|but|yet|told)\b"
-    r"|^you (?:never|do)|\bdoes(?:n['’]t| not) (?:mention|include|count|consider|discuss)"
-    r"|だけ|かった|でした|たら|なら(?!な)|わけ|ないと|いけ|けど|ように"
-)
-CLAUSE_BORDER = re.compile(r"[,;、]| and | so ")
+CLAUSE = any_case(rf"{BORDER.pattern}|(?<=[ぁ-ん])(?<![はもとや])、|(?<=けど)")
 
 
-def waves_off(sentence: str) -> bool:
-    if is_question(sentence) or HEDGES.search(sentence) or REPORTS.search(sentence):
-        return False
-    votes = set()
-    for clause in CLAUSE_BORDER.split(sentence):
-        if UNHEEDED.search(clause):
-            votes.add(len(DENIED.findall(clause)) == 1)
-        elif SHUNS.search(clause):
-            votes.add(not DENIED.search(clause))
-        elif re.search(rf"(?i)\b{HEEDING}\b", clause):
-            votes.add(False)  # "I don't mind a, b is the issue"
-    return votes == {True}
+@dataclass
+class Stance:
+    words: str = ""
+    signs: set[str] = field(default_factory=set)
+
+
+def stances(topics: Topics, turn: Sequence[Sentence], in_hand: list[str]) -> dict[str, Stance]:
+    """A topic's words run from its own clause to the next one that names another, or asks."""
+    found: dict[str, Stance] = {}
+    current: list[str] = []
+    for sentence in turn:
+        text = sentence.text
+        clauses = [clause.strip() for clause in CLAUSE.split(text) if clause.strip()]
+        current = topics.find(text)[:1] or current
+        for clause in clauses:
+            named = topics.find(clause)
+            # "Electricity? Not my problem" asks nothing.
+            is_echo = len(named) == 1 and len(clause) <= len(named[0]) + 4 and text != turn[-1].text
+            asks = is_question(text) and clause is clauses[-1] and not is_echo
+            for name in set(found) - set(named) if named else ():
+                found[name].signs.add("then others")
+            current = named or ([] if asks else current)
+            for name in current:
+                signs = found.setdefault(name, Stance(text)).signs
+                signs |= {"asked"} if asks else _tone(clause, is_about_it=bool(named))
+                signs |= true({"returned to": named and cues.RETURNS.search(text)})
+        for name, signs in _rulings(topics, sentence.said, in_hand):
+            found[name] = Stance(text, signs | found.get(name, Stance()).signs)
+        in_hand = topics.find(text) or in_hand
+    return found
+
+
+def _rulings(topics: Topics, said: Said, in_hand: list[str]) -> Iterator[tuple[str, set[str]]]:
+    kinds = {"plain": said.plainly_out, "dismissal": said.maybe_out, "kept": said.kept_in}
+    for sign, whats in kinds.items():
+        if JUST_NAMED in whats and len(in_hand) == 1:
+            yield in_hand[0], {sign, "pointed at"}
+        for what in whats:
+            # "Drop the dead enemies" picks some out; it does not set the subject aside.
+            words = set(tokens("".join(noun_phrases(what)[:1])))
+            for name in topics.find(what):
+                yield name, {sign} | true({"some of them": words > set(tokens(name)) > set()})
+
+
+def _tone(clause: str, is_about_it: bool) -> set[str]:
+    is_hedged = bool(HEDGES.search(clause) or REPORTS.search(clause))
+    lean = 0 if is_hedged else leaning(clause)
+    is_denied = DENIAL.search(clause)
+    signs = {
+        "leans away": lean < 0,
+        "made light of": MAKES_LIGHT.search(clause)
+        and not (is_denied or is_hedged or moves(clause)),
+        "denial": is_denied,
+        "hedged": is_hedged,
+    }
+    own = {
+        "shunned": lean < 0,
+        "heeded": lean > 0,
+        "figure": re.search(r"\d", clause),
+        "moves": moves(clause),
+        "closed": cues.CLOSES.search(clause) and not is_denied,
+    }
+    return true(signs) | (true(own) if is_about_it else set())

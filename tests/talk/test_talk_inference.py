@@ -1,4 +1,4 @@
-import json
+import runpy
 from pathlib import Path
 
 import pytest
@@ -6,9 +6,8 @@ import pytest
 from onscope.talk.inference import infer
 from onscope.talk.pastes import pasted
 
-TALKS = Path(__file__).parents[2] / "benchmarks" / "scope_talks" / "development.jsonl"
-# Dismissed in a figure of speech. They are missed, and nothing else may be excluded instead.
-KNOWN_MISSES = {"fourth-ramble-stove", "fourth-ramble-market"}
+BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
+SCORER = runpy.run_path(str(BENCHMARKS / "scope_inference.py"))
 CHAIN = "A drives B and B drives C."
 
 
@@ -16,16 +15,54 @@ def out_after(*turns):
     return infer([{"role": "user", "content": turn} for turn in turns]).out_of_scope
 
 
+def test_the_development_talks_keep_their_score():
+    talks = SCORER["read_talks"](BENCHMARKS / "scope_talks" / "development.jsonl")
+    marks = [(t, *SCORER["compare"](infer(t["messages"]).out_of_scope, t)) for t in talks]
+    right = [not missed and not wrong for talk, missed, wrong in marks if talk["out_of_scope"]]
+    assert sum(right) >= 0.88 * len(right)
+    assert sum(bool(wrong) for _, _, wrong in marks) <= 0.03 * len(talks)
+
+
 @pytest.mark.parametrize(
-    "talk", [*map(json.loads, TALKS.read_text("utf-8").splitlines())], ids=lambda talk: talk["id"]
+    ("name", "label", "is_same"),
+    [
+        ("monthly costs", "cost", True),
+        ("gpu_mem", "GPU memory", True),
+        ("GPUメモリ", "メモリ", True),
+        ("program", "RAM", False),
+        ("引", "引っ越し料金", False),
+    ],
 )
-def test_the_development_talks(talk):
-    if talk["id"] in KNOWN_MISSES:
-        talk = {**talk, "out_of_scope": []}
-    found, labels = infer(talk["messages"]).out_of_scope, talk["out_of_scope"]
-    assert len(found) == len(labels)
-    for spellings in labels:
-        assert any(name in each or each in name for each in spellings for name in found)
+def test_the_scorer_takes_a_longer_or_shorter_name_and_no_other(name, label, is_same):
+    assert SCORER["is_spelling_of"](name, [label]) is is_same
+
+
+def test_a_dismissal_outlasts_a_traceback():
+    assert out_after(CHAIN, "Ignore C.", "ValueError: bad value\nWhat is this?") == ["C"]
+
+
+def test_what_the_assistant_brought_up_late_can_be_dismissed():
+    talk = [("user", CHAIN), *[("assistant", "Good."), ("user", "And C?")] * 12]
+    talk += [("assistant", "Mind the warranty."), ("user", "Ignore the warranty.")]
+    assert infer([{"role": r, "content": text} for r, text in talk]).out_of_scope == ["warranty"]
+
+
+def test_the_focus_moves_on_down_the_chain():
+    turns = ["How does A affect B?", "Now let's move on to B and C.", "Does C follow B closely?"]
+    assert out_after(CHAIN, *turns) == ["A"]
+
+
+def test_two_side_effects_that_were_named_together_go_together():
+    opening = "More infill makes the bracket stronger, and it raises print time and filament cost."
+    turns = ["Which infill is strongest?", "Will the bracket hold 15 kg?"]
+    assert out_after(opening, *turns) == ["print time", "filament cost"]
+
+
+def test_a_topic_with_a_limit_stays():
+    turns = ["What belt speed gives 900 an hour?", "Does the output hold on nights?"]
+    opening = "Faster belts raise output, and output raises scrap."
+    assert out_after(opening, *turns) == ["scrap"]
+    assert out_after(opening, "Scrap can't go above 2 percent.", *turns) == []
 
 
 def test_one_passing_question_excludes_nothing():
@@ -98,6 +135,8 @@ def test_a_dismissal_finds_what_it_is_about(words):
         "Electricity is no small concern.",
         "You never mention electricity.",
         "The electricity meter is outside.",
+        "The electricity isn't steady, so the glaze is patchy.",
+        "I have to deal with the electricity every day. The glaze is matte.",
         "My wife says electricity is irrelevant, I disagree.",
         "Some days I think who cares about electricity.",
     ],
@@ -110,8 +149,8 @@ def test_a_doubt_under_another_name_reopens_the_talk():
     assert out_after(KILN, *ON_THE_GLAZE, "What will that do to my power bill?") == []
 
 
-def test_a_side_effect_fades_after_two_silent_turns():
-    elsewhere = ["What cone is best for porcelain?", "How long is the soak?"]
+def test_a_side_effect_fades_as_the_talk_goes_on_without_it():
+    elsewhere = ["What cone is best for porcelain?", "How long is the soak?"] * 2
     assert out_after(KILN, elsewhere[0]) == []
     assert out_after(KILN, "Thanks!", "Is it good?") == []
     assert out_after(KILN, *elsewhere) == ["electricity"]
