@@ -26,6 +26,7 @@ from onscope.tools.editing import (
 from onscope.tools.moving import copy_file, move_file, trash_files
 from onscope.tools.python import python_tool
 from onscope.tools.reading import file_search, grep_code, read_file
+from onscope.tools.records.tool import compare_files, pick_records, save_records
 from onscope.tools.tool import ToolLike
 from onscope.tools.unused.tool import find_unused_files
 
@@ -49,4 +50,7 @@ TOOLS: list[ToolLike] = [
     csv_parse,
     sql_query,
     visualize,
+    pick_records,
+    save_records,
+    compare_files,
 ]

@@ -10,6 +10,7 @@ from onscope.evidence.leads import breaks_off
 from onscope.evidence.recall import recalled, topic_terms, value_in
 from onscope.nodes.talking import strays, talk
 from onscope.planning.findings import direct_answer
+from onscope.planning.own.answers import own_answer, unanswered
 from onscope.prompt.asking import Asker
 from onscope.prompt.render import Question, shown
 from onscope.state import LedgerEntry, State, Want
@@ -44,8 +45,14 @@ def answer(state: State, context: Context, index: int, asker: Asker) -> Answer:
         return Answer(*talk(state, context, asker))
     if (direct := direct_answer(state, context, index)) is not None:
         is_a_query = any("sql" in entry.args for entry in state.entries_for(index))
+        if want.guessed and not statistics_asked(want):
+            return Answer(direct, "this is what was found, but it was not clear what is asked for")
         is_too_wide = want.unread and not is_a_query
         return Answer(direct, f"this takes no account of: {want.unread[0]}" if is_too_wide else "")
+    if problem := unanswered(state, context, index):
+        return Answer("", problem)
+    if itself_says := own_answer(state, context, index):
+        return Answer(itself_says)
     results = list(reversed(recalled(state, index)))
     if not results:
         found = _from_knowledge(want, asker)

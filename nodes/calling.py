@@ -8,6 +8,8 @@ from onscope.evidence.figures import statistics_asked, tally
 from onscope.evidence.recall import recalled
 from onscope.llm import Option
 from onscope.planning.moves import Move
+from onscope.planning.own.choosing import task_line
+from onscope.planning.pigeonholes import pigeonholed
 from onscope.planning.programs import written_code
 from onscope.planning.scene import Scene
 from onscope.prompt.asking import Asker
@@ -36,6 +38,8 @@ CLAIMS = {
 
 
 def ask_for_calls(scene: Scene, moves: list[Move], asker: Asker) -> list[Call]:
+    if scene.want.destinations and scene.item and not scene.to_read:
+        return pigeonholed(scene, asker)
     written = [] if scene.to_read else written_code(scene, asker)
     if written or scene.context.does(scene.step.tool, "compute"):
         return written
@@ -53,7 +57,8 @@ def ask_for_calls(scene: Scene, moves: list[Move], asker: Asker) -> list[Call]:
 
 
 def _task(scene: Scene) -> str:
-    want, lines = scene.want, [scene.want.wording]
+    want, is_own = scene.want, scene.tool and scene.tool.is_custom
+    lines = [task_line(want, scene.context) if is_own else want.wording]
     if scene.item:
         lines.append(f"Do it now for: {scene.item}")
     if scene.is_repair:

@@ -8,6 +8,7 @@ from onscope.nodes.calling import CLAIMS, ask_for_calls
 from onscope.planning.completion import is_done
 from onscope.planning.moves import is_repeat, open_moves
 from onscope.planning.notes import annotated
+from onscope.planning.own.calls import invented, is_narrowed, obstacle
 from onscope.planning.scene import Scene
 from onscope.prompt.asking import Asker
 from onscope.state import Call, LedgerEntry, State, Update
@@ -20,7 +21,9 @@ def executor(state: State, context: Context) -> Update:
         return {}
     moves = open_moves(scene)
     if not moves:
-        return {"progress": state.progress.but(claim="cannot")}
+        why = [reason] if is_narrowed(scene) and (reason := obstacle(scene)) else []
+        setbacks = list(dict.fromkeys(state.progress.setbacks + why))
+        return {"progress": state.progress.but(claim="cannot", setbacks=setbacks)}
     settled = moves[0].settled_call(scene) if len(moves) == 1 or scene.step.gate else None
     calls = [settled] if settled else ask_for_calls(scene, moves, asker)
     if calls and calls[0].tool in CLAIMS:
@@ -52,6 +55,9 @@ def _refusal(call: Call, scene: Scene, asker: Asker) -> str:
     if not is_allowed:
         asker.note("drift", f"refused {call.tool}, which this step has no use for")
         return f"Refused: use one of {', '.join(scene.state.offered)}."
+    if is_narrowed(scene) and (refusal := invented(call, scene)):
+        asker.note("grounding", f"refused {call.tool}, since an argument was made up")
+        return refusal
     if is_repeat(call, scene):
         asker.note("loop", f"refused to repeat {call.tool} unchanged")
         return "Refused: this exact call was already made. Do something else."

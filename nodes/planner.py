@@ -1,10 +1,13 @@
 """Turns each clause of the goal into steps. The model picks tools where there is a choice."""
 
 import json
+from dataclasses import replace
 
 from onscope.context import Context
 from onscope.planning.clause_plan import ClausePlan
 from onscope.planning.outline import leaves_a_choice, outline
+from onscope.planning.own.choosing import contenders, settled_tool, task_line
+from onscope.planning.own.clauses import has_only_own_tools, reread
 from onscope.planning.shortlist import shortlist
 from onscope.prompt.asking import Asker
 from onscope.prompt.options import summary_line
@@ -14,6 +17,7 @@ from onscope.tools.checks import CHECK
 from onscope.tools.tool import Tool
 
 RULES = "You pick the tools that a task needs, in order. Pick as few as possible."
+RULES_FOR_ONE = 'You pick the one tool that does a task. Reply with {"tools": [name]}.'
 QUESTION = "Tools:\n{tools}\nTask: {task}"
 # Their tools are made up, so the examples teach the form and favour no real tool.
 EXAMPLE_TOOLS = (
@@ -29,6 +33,8 @@ MOST_TOOLS = 3
 
 
 def planner(state: State, context: Context) -> Update:
+    if not state.plan.steps:
+        state = replace(state, goal=reread(state.goal, context.toolbox))
     asker = Asker("planner", state, context.model)
     plan = state.plan
     if plan.step is None:
@@ -42,30 +48,39 @@ def planner(state: State, context: Context) -> Update:
         later = [step for step in plan.steps if step.want > index or step.tool == CHECK]
         steps = _steps(index, state, context, asker) or [plan.step]
         plan = plan.but(steps=done + steps + later, position=len(done), since=len(state.ledger))
-    return {"plan": plan, **asker.record}
+    return {"goal": state.goal, "plan": plan, **asker.record}
 
 
 def _steps(index: int, state: State, context: Context, asker: Asker) -> list[Step]:
     plan = ClausePlan(state.goal, index, context)
+    if plan.want.calls:
+        return [plan.fixed_step(call) for call in plan.want.calls]
+    if tool := settled_tool(state, context, index):
+        return outline(plan, [tool], state)
     offered = shortlist(state, context, plan.want)
-    chosen = _ask(plan.want.wording, offered, asker) if leaves_a_choice(plan, offered) else []
+    is_one_of_them = has_only_own_tools(context.toolbox) and contenders(state, context, plan.want)
+    is_own = any(tool.is_custom for tool in offered)
+    task = task_line(plan.want, context) if is_own else plan.want.wording
+    asks = leaves_a_choice(plan, offered) and (offered or not has_only_own_tools(context.toolbox))
+    chosen = _ask(task, offered, asker, bool(is_one_of_them)) if asks else []
     if chosen is None:
         return [plan.step(None).but(unplanned=True)]
-    return outline(plan, chosen)
+    return outline(plan, chosen, state)
 
 
-def _ask(clause: str, tools: list[Tool], asker: Asker) -> list[Tool] | None:
+def _ask(clause: str, tools: list[Tool], asker: Asker, just_one: bool) -> list[Tool] | None:
     by_name = {tool.name: tool for tool in tools}
     names = {
         "type": "array",
         "items": {"type": "string", "enum": [*by_name]},
-        "maxItems": MOST_TOOLS,
+        **({"minItems": 1, "maxItems": 1} if just_one else {"maxItems": MOST_TOOLS}),
     }
+    examples = [] if just_one else EXAMPLES  # they take longer to read than the question
     question = Question(
-        RULES,
+        RULES_FOR_ONE if just_one else RULES,
         QUESTION.format(tools="\n".join(map(summary_line, tools)), task=clause),
         clause,
-        examples=[(asked, json.dumps({"tools": answer})) for asked, answer in EXAMPLES],
+        examples=[(asked, json.dumps({"tools": answer})) for asked, answer in examples],
         reply_tokens=100,
     )
     reply = asker.fill(

@@ -5,7 +5,8 @@ from itertools import takewhile
 from onscope.context import Context
 from onscope.errors import OnscopeError
 from onscope.llm import Message
-from onscope.scope.mentions import Names
+from onscope.planning.routines import with_routines
+from onscope.scope.mentions import Names, find_mentions
 from onscope.scope.request import read_request
 from onscope.scope.spared import scope_of
 from onscope.scope.turn import Reader
@@ -32,7 +33,7 @@ def scoper(state: State, context: Context) -> Update:
     workspace, settings = context.workspace, context.settings
     names = Names(workspace.files(), str(workspace.root))
     scope = scope_of(messages, names)
-    goal = _goal(messages, scope, names, state, context)
+    goal = with_routines(_goal(messages, scope, names, state, context), names, context)
     # What one request excepts, as in "all but a.log", is left alone for that request only.
     spared = [] if goal.is_talk else read_request(goal.text, names)[1]
     events = _notes(messages, scope, goal, state)
@@ -84,7 +85,10 @@ def _goal(
     goal = reader.goal(messages)
     # A message with none before it is a task, unless it plainly opens a conversation.
     opens_talk = goal.is_talk and (scope.relations or scope.out_of_scope or goal.shows)
-    if is_alone and not opens_talk:
+    names_a_file = any(
+        path in names.files for m in find_mentions(own_words(text), names) for path in m.paths
+    )
+    if is_alone and (names_a_file or not opens_talk):
         return read_request(text, names)[0]
     if not goal.is_talk:
         return goal

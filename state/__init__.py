@@ -5,6 +5,7 @@ from onscope.state.base import Value
 from onscope.state.goal import (
     FILE_ACTIONS,
     Action,
+    Call,
     Condition,
     FileAction,
     Goal,
@@ -23,7 +24,7 @@ from onscope.state.ledger import (
     Usage,
     digest,
 )
-from onscope.state.plan import Call, Plan, Progress, Remedy, Step
+from onscope.state.plan import Plan, Progress, Remedy, Step
 
 __all__ = [
     "FILE_ACTIONS", "Action", "Call", "Condition", "Effect", "Event", "Fact", "FileAction", "Goal",

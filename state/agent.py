@@ -8,9 +8,9 @@ from langchain_core.messages import AnyMessage
 from langgraph.graph import add_messages
 
 from onscope.state.base import Value
-from onscope.state.goal import Goal, Scope, Want
+from onscope.state.goal import Call, Goal, Scope, Want
 from onscope.state.ledger import Event, LedgerEntry, Summary, Turn
-from onscope.state.plan import Call, Plan, Progress
+from onscope.state.plan import Plan, Progress
 
 Update = dict[str, Any]  # what a node returns: new values for some fields of State
 

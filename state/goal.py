@@ -1,6 +1,6 @@
 """What the user asked for, settled from their words before any tool has run."""
 
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from onscope.state.base import Value
 
@@ -11,6 +11,11 @@ Action = FileAction | Literal["look", "run", "act", "unclear"]
 Repeat = Literal["once", "each", "until"]
 
 FILE_ACTIONS: tuple[FileAction, ...] = get_args(FileAction)
+
+
+class Call(Value):
+    tool: str
+    args: dict[str, Any] = {}
 
 
 class Condition(Value):
@@ -30,6 +35,7 @@ class Want(Value):
     sources: list[str] = []  # files, folders (with a closing /) and globs to look at
     targets: list[str] = []  # the same, to change
     destination: str = ""  # of a move or a copy
+    destinations: list[str] = []  # or several, of which each file's text decides
     values: list[str] = []  # text that it spells out, which a change must then contain
     verbatim: bool = False  # the one value is the whole of the new text
     old: str = ""  # text that it says to replace
@@ -43,6 +49,7 @@ class Want(Value):
     question: bool = False  # the user expects to be told something
     must_pass: bool = False  # "fix the tests": only a passing run meets it
     condition: Condition | None = None
+    calls: list[Call] = []  # for a routine job, all that it takes
 
     @property
     def wording(self) -> str:

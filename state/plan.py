@@ -8,17 +8,13 @@ from onscope.state.goal import Repeat
 Remedy = Literal["none", "forbid", "replan", "compact", "reset", "stop"]
 
 
-class Call(Value):
-    tool: str
-    args: dict[str, Any] = {}
-
-
 class Step(Value):
     tool: str  # empty when no tool can serve the purpose
     purpose: str
     want: int = 0  # the clause of the goal that it serves
     repeat: Repeat = "once"
     args: dict[str, Any] = {}  # settled in advance, so the model is not asked for them
+    fixed: bool = False  # a call of a routine: it is made as it stands, or not at all
     unplanned: bool = False  # the model gave no usable plan, so another try may
     repair: bool = False  # an edit that is to make the gate after it pass
     gate: bool = False  # a test run: when it fails, a repair is made and it runs again

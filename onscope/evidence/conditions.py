@@ -5,11 +5,11 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from onscope.evidence.recall import value_in
+from onscope.evidence.recall import Carried, value_in
 from onscope.state import Condition, LedgerEntry
 from onscope.tools.reading import EMPTY
 from onscope.tools.workspace import Workspace, is_pattern
-from onscope.words import NUMBER, contains, terms
+from onscope.words import NUMBER, best_matches, contains, terms
 
 COMPARISONS = {
     r"at least|>=|以上": operator.ge,
@@ -48,6 +48,13 @@ def _test(text: str, content: str) -> bool | None:
     if re.search(r"\bempty\b|空", text):
         return content == EMPTY
     found = value_in(content, set(terms(NUMBER.sub(" ", text))))
+    rows = best_matches(content.splitlines()[1:], terms(NUMBER.sub(" ", text)))
+    if (
+        not found
+        and len(rows) == 1
+        and len(numbers := NUMBER.findall(rows[0].replace(",", " "))) == 1
+    ):
+        found = Carried(numbers[0])  # a row of a table
     for pattern, compare in COMPARISONS.items():
         if re.search(pattern, text):
             limit, value = NUMBER.search(text), found and NUMBER.search(found.value)

@@ -12,6 +12,7 @@ from onscope.evidence import leads, steps
 from onscope.evidence.recall import search_terms
 from onscope.planning import commands, edits, on_request
 from onscope.planning.edits import Choices
+from onscope.planning.own.calls import is_narrowed, own_choices
 from onscope.planning.scene import Scene, edits_text
 from onscope.scope.vocabulary import any_of
 from onscope.tools.reading import PAGE_CHARS
@@ -34,6 +35,8 @@ def choices_for(tool: Tool, scene: Scene) -> dict[str, list[Any]] | None:
             return None
         if values and len(values) <= MOST_CHOICES:
             found[name] = values
+    if is_narrowed(scene) and tool is scene.tool:
+        found = own_choices(tool, scene) | found
     is_plain = scene.item and not scene.item.startswith(("{", "["))  # of a record, the model picks
     if is_plain and tool.is_custom and tool.name == step.tool and tool.required:
         found[tool.required[0]] = [scene.item]

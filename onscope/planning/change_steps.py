@@ -56,7 +56,10 @@ def _whole_files(plan: ClausePlan, files: list[str], patterns: list[str]) -> lis
     if TAKES_JUDGEMENT.search(want.clause):
         return [*named, plan.listing(patterns), plan.step(job)]
     words = [word for word in want.values or [*want.topic, *want.background] if word != "tidy"]
-    if not words:
+    is_a_judgement = want.topic and re.search(
+        r"\b(?:that|which) (?:have|has|are|is)\b", want.clause
+    )
+    if not words or (is_a_judgement and want.background and not want.targets):
         return [*named, plan.step(None)]
     return [*named, plan.listing(patterns, about=" ".join(words)), plan.step(job, "each")]
 

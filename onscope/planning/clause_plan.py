@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from onscope.context import Context
 from onscope.planning.shortlist import finds_what_is_meant
-from onscope.state import Goal, Repeat, Step, Want
+from onscope.state import Call, Goal, Repeat, Step, Want
 from onscope.tools.tool import Tool
 from onscope.tools.workspace import is_pattern
 
@@ -28,6 +28,9 @@ class ClausePlan:
         tool = self.context.toolbox.that(tool) if isinstance(tool, str) else tool
         name = tool.name if tool else ""
         return Step(tool=name, purpose=self.want.clause, want=self.index, repeat=repeat, args=args)
+
+    def fixed_step(self, call: Call) -> Step:
+        return self.step(self.context.tool(call.tool)).but(args=call.args, fixed=True)
 
     def reads(self, paths: list[str]) -> list[Step]:
         files = files_among(paths) if self.context.toolbox.that("read") else []

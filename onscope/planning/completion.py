@@ -4,6 +4,8 @@ from onscope.context import Context
 from onscope.errors import ToolError
 from onscope.evidence import conditions, steps
 from onscope.planning.on_request import was_carried_out
+from onscope.planning.own.calls import is_needless, left_unused, own_condition, still_to_do
+from onscope.planning.own.readers import only_reads
 from onscope.planning.scene import Scene
 from onscope.state import Effect, LedgerEntry, State, Want
 from onscope.tools.checks import CHECK
@@ -19,9 +21,17 @@ def is_done(scene: Scene) -> bool:
         return False
     if not tool.read_only and not step.gate and is_ruled_out(state, scene.context, scene.want):
         return True
+    if tool.is_custom and is_needless(scene):
+        return True
     if step.repeat == "each":
+        is_unlisted = tool.is_custom and not any(e.items is not None for e in state.evidence)
+        has_begun = any(entry.ok for entry in steps.in_step(state))
+        if is_unlisted:  # the items are in the request, or in a result that is plain text
+            return has_begun and not still_to_do(scene)
         return not steps.remaining(state)
     succeeded = [entry for entry in steps.in_step(state) if entry.ok]
+    if step.fixed:
+        return bool(succeeded)
     if tool.undoable:
         return any(_made_the_change(entry, scene) for entry in succeeded)
     if "read" in tool.does and not (scene.reads or scene.to_read):
@@ -37,6 +47,8 @@ def is_done(scene: Scene) -> bool:
 
 def is_ruled_out(state: State, context: Context, want: Want) -> bool:
     condition = want.condition
+    if condition and own_condition(state, context, state.goal.wants.index(want)) is False:
+        return True
     return bool(
         condition and conditions.holds(condition, state.evidence, context.workspace) is False
     )
@@ -45,8 +57,12 @@ def is_ruled_out(state: State, context: Context, want: Want) -> bool:
 def shortfall(state: State, context: Context, index: int) -> str:
     """Why the ledger does not meet a clause whose steps have all run. Empty when it does."""
     want = state.goal.wants[index]
-    if want.action == "look" or is_ruled_out(state, context, want):
+    if want.action == "look" or want.calls or is_ruled_out(state, context, want):
         return ""
+    if context.settings.yes and (doubt := _doubt(state, context, want)):
+        return f"--yes let it through, but {doubt}. Check the change, or undo it"
+    if unused := left_unused(state, context, index):
+        return unused
     if was_carried_out(state, context, index):
         return ""
     entries = [entry for entry in state.entries_for(index) if entry.ok]
@@ -61,6 +77,20 @@ def shortfall(state: State, context: Context, index: int) -> str:
     if any(entry.items == [] for entry in entries):
         return next(entry.result for entry in entries if entry.items == [])
     return "no file has what was to be changed" if want.changes_files else "no tool carried it out"
+
+
+def _doubt(state: State, context: Context, want: Want) -> str:
+    """A user who approves a preview vouches for it. `--yes` has seen nothing."""
+    results = " ".join(entry.result for entry in state.evidence if entry.effects).lower()
+    if not results:
+        return ""
+    if (
+        want.condition
+        and conditions.holds(want.condition, state.evidence, context.workspace) is None
+    ):
+        return f"it could not be checked whether this holds: {want.condition.text}"
+    unread = [word for word in want.unread if word.lower() not in results]
+    return f"it takes no account of these words: {', '.join(unread)}" if unread else ""
 
 
 def lost_effects(state: State, workspace: Workspace) -> list[str]:
@@ -84,7 +114,7 @@ def _digest(workspace: Workspace, path: str) -> str | None:
 
 
 def _counts_for(tool: Tool, want: Want) -> bool:
-    if not tool.read_only:
+    if not (only_reads(tool) if tool.is_custom else tool.read_only):
         is_only_a_check = tool.name == CHECK and not want.must_pass
         return (tool.undoable or not want.targets) and not is_only_a_check
     # A tool that only reads can still be the action, as `add` is in "add 2 and 3".

@@ -21,13 +21,14 @@ from onscope.words import IDENTIFIER, NUMBER, best_matches, contains, overlap, t
 Choices = list[Any] | None  # None: anything may be given. Empty: the tool cannot help.
 
 MOST_LINES = 60
-AT_START = any_of("prepend|top|beginning|start|first line|header", "先頭|冒頭|最初の行")
+AT_START = any_of("prepend|line 1|top|beginning|start|first line|header", "先頭|冒頭|最初の行")
 NEXT_TO_A_LINE = any_of(
     "after|before|below|above|under|between|(?:in|to) the \\S+ section", "の[前後下上]に"
 )
 MORE_THAN_A_LINE = any_of("functions?|class|method|section|block|words?", "関数")
 COPIES = any_of("copy", "コピー|複製")
 CONTENTS = any_of("contents?|text|append|prepend", "内容|中身")
+SAYS_WHICH_FILES = {"1", "lack", "lacks", "missing", "already", "yet"}  # and nothing of the text
 LIST_ITEM = re.compile(r"\s*(?:[-*] (?:\[[ x]\] )?)")
 SWITCHES = {
     "true": any_of("on|enabled?", "有効|オン"),
@@ -155,7 +156,7 @@ def content(tool: Tool, scene: Scene) -> Choices:
         return []
     if filled := filled_template(scene):
         return [filled]
-    if want.verbatim:
+    if want.verbatim or (adds and len(want.values) == 1 and set(want.topic) <= SAYS_WHICH_FILES):
         return [_like_its_neighbour(want.values[0], scene) if adds else want.values[0]]
     if found := _found_earlier(scene):
         return [found]

@@ -21,6 +21,8 @@ LEAST_KEPT = 0.35  # of a line that the model rewrites in its own words
 
 def check_fit(call: Call, changes: list[Change], scene: Scene) -> None:
     """Raises a ToolError that tells the model what is wrong."""
+    if scene.step.fixed:
+        return
     if problem := misfit(call, scene):
         raise ToolError(problem)
     for value in scene.want.values if scene.is_repair and not scene.want.must_pass else ():

@@ -6,6 +6,8 @@ from typing import Any
 
 from onscope.evidence import steps
 from onscope.planning.arguments import choices_for
+from onscope.planning.own.calls import is_narrowed, obstacle
+from onscope.planning.own.clauses import words_may_decide
 from onscope.planning.scene import Scene, edits_text
 from onscope.scope.permission import serves
 from onscope.state import Call
@@ -21,10 +23,14 @@ class Move:
         """The call, if nothing about it is left to choose."""
         tool = self.tool
         needed = tool.required if tool.does else tool.parameters.get("properties", {})
+        if tool.is_custom and (scene.item or words_may_decide(scene.context)):
+            needed = [name for name in needed if self.choices.get(name) != []]
+        elif tool.is_custom and needed:
+            return None
         picks_from_a_list = "paths" in self.choices and not (scene.item or scene.step.args)
         if picks_from_a_list or any(len(self.choices.get(name, [])) != 1 for name in needed):
             return None
-        return Call(tool=tool.name, args={name: values[0] for name, values in self.choices.items()})
+        return Call(tool=tool.name, args={name: v[0] for name, v in self.choices.items() if v})
 
 
 def open_moves(scene: Scene) -> list[Move]:
@@ -32,7 +38,7 @@ def open_moves(scene: Scene) -> list[Move]:
     reader = scene.context.toolbox.that("read")
     if reader and scene.to_read:
         return [Move(reader, {"path": list(scene.to_read)})]
-    if scene.step.gate and scene.tool and scene.step.args:
+    if (scene.step.gate or scene.step.fixed) and scene.tool and scene.step.args:
         return [Move(scene.tool, {name: [value] for name, value in scene.step.args.items()})]
     # The toolbox lists narrow tools before general ones, so the first that fits is the surest.
     offered = [tool for tool in scene.context.toolbox if tool.name in scene.state.offered]
@@ -42,6 +48,8 @@ def open_moves(scene: Scene) -> list[Move]:
     moves = [move for move in moves if not is_repeat(move.settled_call(scene), scene)]
     changes = scene.tool is not None and scene.tool.undoable and scene.want.changes_files
     planned = [m for m in moves if m.tool is scene.tool or (changes and serves(m.tool, scene.want))]
+    if is_narrowed(scene):  # another of the user's tools is a matter for a new plan
+        return [] if obstacle(scene) else planned
     if _is_open(scene, bool(changes)) or (scene.retrying and not planned):
         return planned + [move for move in moves if move not in planned]
     return [_as_before(move, scene) for move in planned[:1]]

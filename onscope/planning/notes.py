@@ -41,10 +41,12 @@ def is_for_item(entry: LedgerEntry, scene: Scene) -> bool:
 def _has_nothing_to_change(scene: Scene) -> bool:
     """ "Replace A with B everywhere" asks nothing of a file without A."""
     want = scene.want
+    if want.destinations:
+        return False
     if not scene.text:  # binary, or empty
         return want.action != "add"
     if want.action == "add":
-        return want.verbatim and want.values[0] in scene.text.splitlines()
+        return len(want.values) == 1 and want.values[0] in scene.text.splitlines()
     if want.old and (not want.subject or contains(scene.text, want.old)):
         return not contains(scene.text, want.old)
     narrow = [tool for tool in scene.context.toolbox if tool.does == (want.action,)]

@@ -5,7 +5,7 @@ from onscope.planning.clause_plan import ClausePlan, files_among
 from onscope.planning.look_steps import follows_up, is_about_workspace, look_steps, source_steps
 from onscope.planning.on_request import draws, requested_steps
 from onscope.planning.own_steps import own_steps
-from onscope.state import Step
+from onscope.state import State, Step
 from onscope.tools.tool import Tool
 
 
@@ -21,14 +21,14 @@ def leaves_a_choice(plan: ClausePlan, offered: list[Tool]) -> bool:
     return plan.finder is not None
 
 
-def outline(plan: ClausePlan, chosen: list[Tool]) -> list[Step]:
+def outline(plan: ClausePlan, chosen: list[Tool], state: State) -> list[Step]:
     """What the model leaves out is put in, and what the clause has no use for is dropped."""
     want, root = plan.want, plan.context.workspace.root
     tested = want.condition.paths if want.condition else []
     before = plan.reads([path for path in tested if (root / path).is_file()])
     if own := [tool for tool in chosen if tool.is_custom]:
         after = change_steps(plan) if want.targets and want.changes_files else []
-        return [*before, *plan.reads(want.sources), *own_steps(plan, own), *after]
+        return [*before, *plan.reads(want.sources), *own_steps(plan, own, state), *after]
     if (requested := requested_steps(plan.goal, plan.index, plan.context)) is not None:
         keeps_the_result = want.changes_files and not draws(plan.goal, plan.index)
         return [*before, *requested, *(change_steps(plan) if keeps_the_result else [])]

@@ -1,52 +1,63 @@
 """The steps that use the user's own tools. A small model names too many, and in any order."""
 
+import re
+
 from onscope.planning.clause_plan import ClausePlan
+from onscope.planning.own.clauses import fitting
+from onscope.planning.own.matching import matches
+from onscope.planning.own.parameters import parameters_of
+from onscope.planning.own.readers import only_reads
+from onscope.planning.own.values import Sources
 from onscope.scope.vocabulary import any_of
-from onscope.state import Repeat, Step
+from onscope.state import Repeat, State, Step, Want
 from onscope.tools.tool import Tool
 from onscope.words import overlap, terms
 
-GOES_ON = any_of(r"until|till|keep \w+ing", "まで")
+GOES_ON = any_of(r"until|till|keep \w+ing", "(?:なる|する|[わえき]る)まで")
 TOO_COMMON = {"get", "list", "find", "id", "name", "tool"}
 
 
-def own_steps(plan: ClausePlan, chosen: list[Tool]) -> list[Step]:
-    """The tool that does the job, after any that supplies its arguments."""
-    want = plan.want
-    asked = set(terms(want.wording)) - TOO_COMMON
+def own_steps(plan: ClausePlan, chosen: list[Tool], state: State) -> list[Step]:
+    """The tool that does the job, after those that supply its arguments."""
+    want, sources = plan.want, Sources(state, plan.context, plan.index)
     ends = [
-        tool for tool in chosen if not any(_supplies(tool, other) for other in chosen)
+        tool
+        for tool in chosen
+        if not any(sources.supplies(tool, each) for end in chosen for each in parameters_of(end))
     ] or chosen
+    score = {each.tool.name: each.score for each in matches(plan.context.toolbox, want)}
     acts = want.action != "look"
-    main = max(ends, key=lambda tool: (acts and not tool.read_only, overlap(tool.name, asked)))
+    main = max(ends, key=lambda tool: (acts != only_reads(tool), score.get(tool.name, 0)))
     # Another of the model's picks stays only if it covers words of the clause that this does not.
-    rest = asked - set(terms(f"{main.name} {main.description}"))
+    rest = set(terms(want.wording)) - TOO_COMMON - set(terms(f"{main.name} {main.description}"))
     extras = [tool for tool in ends if tool.read_only and overlap(tool.name, rest)]
-    lacks_an_id = any(name.endswith("id") for name in main.required) and not _has_an_id(
-        want.wording
-    )
-    lookups = [tool for tool, _ in plan.context.toolbox.ranked(want.wording) if tool.read_only]
-    candidates = chosen + lookups * (want.repeat == "each" or lacks_an_id)
-    supplier = next((tool for tool in candidates if _supplies(tool, main)), None)
-    runs_over_a_list = want.repeat == "each" and (supplier or plan.index > 0) and main.required
-    repeat: Repeat = (
-        "each" if runs_over_a_list else "until" if GOES_ON.search(want.wording) else "once"
-    )
-    before = [plan.step(tool) for tool in [*extras, supplier] if tool and tool is not main]
-    return [*before, plan.step(main, repeat)]
+    first = [*_tested(plan), *extras]
+    before = [each for tool in first for each in [*(sources.look_ups(tool) or []), tool]]
+    look_ups = sources.look_ups(main) or []
+    names = dict.fromkeys(tool.name for tool in before + look_ups if tool is not main)
+    steps = [plan.step(plan.context.tool(name)) for name in names]
+    return [*steps, plan.step(main, _repeat(main, sources, bool(look_ups)))]
 
 
-def _supplies(tool: Tool, other: Tool) -> bool:
-    """As `list_rooms` does for `room_size(room)`."""
-    needed = set(terms(" ".join(other.required))) - TOO_COMMON
-    has_the_same_need = overlap(" ".join(tool.required), needed)
-    return (
-        tool.is_custom
-        and tool is not other
-        and not has_the_same_need
-        and overlap(tool.name, needed) > 0
-    )
+def _repeat(main: Tool, sources: Sources, is_looked_up: bool) -> Repeat:
+    want = sources.want
+    for parameter in parameters_of(main)[:1] if main.required else []:
+        values = [re.escape(str(value)) for value in sources.in_request(parameter)]
+        one = f'"?(?:{"|".join(values)})"?'
+        if len(values) > 1 and re.search(f"{one} *,? *(?:and|&) +{one}", sources.texts[0]):
+            return "each"
+        is_listed = is_looked_up or (sources.index > 0 and not values)
+        if want.repeat == "each" and is_listed and parameter.sort != "number":
+            return "each"
+    # A date or an hour after "until" is an argument.
+    takes_an_end = any(each.sort in ("date", "time") for each in parameters_of(main))
+    return "until" if GOES_ON.search(want.wording) and not takes_an_end else "once"
 
 
-def _has_an_id(text: str) -> bool:
-    return any(letter.isdigit() for letter in text)
+def _tested(plan: ClausePlan) -> list[Tool]:
+    """The look-up that the clause's "if" is about."""
+    condition = plan.want.condition
+    if not condition or condition.paths or condition.negated:
+        return []
+    found = fitting(plan.context.toolbox, Want(action="look", clause=condition.text))
+    return [each.tool for each in found if each.is_called_for][:1]

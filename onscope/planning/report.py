@@ -82,6 +82,12 @@ def _results_of_actions(state: State, context: Context) -> list[str]:
             continue
         if "find" in tool.does:
             found[entry.want, ""] = within_scope(entry, state, entry.want)
+        elif "pick" in tool.does:
+            found[entry.want, ""] = entry.result.rpartition("\n")[2]  # how the files were picked
+        elif "save" in tool.does:
+            found[entry.want, entry.args["to"]] = (
+                "" if any(e.action == "edited" for e in entry.effects) else entry.result
+            )
         elif is_on_request(tool):
             found[entry.want, ""] = shown_result(state, context, entry.want) or ""
         elif tool.is_custom or "run" in tool.does:

@@ -105,7 +105,10 @@ class Scene:
     @cached_property
     def to_read(self) -> list[str]:
         """What has to be read next, as far as code can tell. Several means one of them."""
-        if not self.tool or not ("read" in self.tool.does or edits_text(self.tool)):
+        if self.step.fixed or not self.tool:
+            return []
+        is_sorted_by_text = self.item and self.want.destinations
+        if not ("read" in self.tool.does or edits_text(self.tool) or is_sorted_by_text):
             return []
         tried = [entry.args.get("path") for entry in self.reads]
         if self.is_repair:

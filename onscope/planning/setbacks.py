@@ -15,6 +15,8 @@ from onscope.words import IDENTIFIER, clip, overlap
 
 def dead_end(scene: Scene) -> str:
     """The reason, or nothing. Stopping at once spares the user minutes of hopeless tries."""
+    if scene.step.fixed:
+        return next((clip(e.result, 400) for e in steps.in_step(scene.state) if not e.ok), "")
     if reason := on_request.dead_end(scene):
         return clip(reason, 400)
     if scene.tool is None:

@@ -4,6 +4,9 @@ import re
 
 from onscope.context import Context
 from onscope.planning.on_request import is_on_request
+from onscope.planning.own.choosing import contenders
+from onscope.planning.own.clauses import has_only_own_tools, words_may_decide
+from onscope.planning.own.matching import matches
 from onscope.scope.english import VERB
 from onscope.scope.permission import has_use, serves
 from onscope.scope.vocabulary import FILE_NOUN, THIS_PROJECT
@@ -18,7 +21,16 @@ def shortlist(state: State, context: Context, want: Want, planned: str = "") -> 
     if (requested := context.tool(planned)) and is_on_request(requested):
         return [requested]  # reading a table by eye is no stand-in for a query
     ranked = context.toolbox.ranked(want.wording)
-    if context.settings.guards("drift"):
+    if context.settings.guards("drift") and has_only_own_tools(context.toolbox):
+        ranked = [(tool, 0.0) for tool in _own_tools(state, context, want, planned)]
+    elif context.settings.guards("drift"):
+        meant = {
+            each.tool.name: each.score
+            for each in matches(context.toolbox, want)
+            if each.is_named and each.is_called_for
+        }
+        ranked = [(tool, score or meant.get(tool.name, 0)) for tool, score in ranked]
+        ranked.sort(key=lambda pair: -pair[1])
         # Where none of the user's own tools shares a word with the clause, words cannot decide.
         any_match = any(
             score for tool, score in ranked if tool.is_custom and _may_serve(tool, want)
@@ -40,6 +52,15 @@ def shortlist(state: State, context: Context, want: Want, planned: str = "") -> 
         key=lambda tool: (tool.name != planned, not serves(tool, want), tool.name in passed_over),
     )
     return tools[: context.settings.max_tools] if context.settings.guards("shortlist") else tools
+
+
+def _own_tools(state: State, context: Context, want: Want, planned: str) -> list[Tool]:
+    """Among many tools, one that no word calls for would be a guess. A few are all shown."""
+    found = [each.tool for each in contenders(state, context, want)]
+    if not words_may_decide(context):
+        usable = (tool for tool in context.toolbox if has_use(tool, want, state.goal))
+        found += [tool for tool in usable if tool not in found and _may_serve(tool, want)]
+    return [tool for tool in context.toolbox if tool.name == planned and tool not in found] + found
 
 
 def finds_what_is_meant(tool: Tool, want: Want) -> bool:

@@ -29,12 +29,15 @@ class Question:
     results: Sequence[LedgerEntry] = ()  # the most important last
     examples: Sequence[tuple[str, str]] = ()
     with_summary: bool = True
+    stands_alone: bool = False  # it needs neither the goal nor the progress, which cost tokens
     reply_tokens: int = 200
 
 
 def render(state: State, question: Question, model: Model, budget: int) -> list[Message]:
     question = replace(question, results=[seen(entry, state) for entry in question.results])
     state = as_seen(state)
+    if question.stands_alone:
+        state = State(scope=state.scope, goal=state.goal.but(is_talk=True))
     goal = "" if state.goal.is_talk else f"Goal: {state.goal.text}"  # a talk's is the question
     opening = [question.rules, "" if question.examples else earlier(state, model), goal]
     prompt = [_message("system", "\n".join(filter(None, opening)))]

@@ -25,6 +25,10 @@ def action_of(clause: Clause, places: list[Place], names: Names, earlier: list[s
         return "create" if new_file else "look"
     if kind == "unknown":
         return "unclear" if not places else "create" if new_file else "edit"
+    if kind in ("move", "write") and re.search(
+        r"\b(?:to|in|into) the (?:trash|bin|recycle bin)\b(?!/)", clause.mask
+    ):
+        return "trash"
     if kind in ("discard", "delete", "tidy"):
         return _removal(clause, places, earlier)
     if _renames(clause, places, names, earlier):
@@ -34,7 +38,9 @@ def action_of(clause: Clause, places: list[Place], names: Names, earlier: list[s
         return "move"
     if kind in ("rename", "move", "copy") and of_whole_files(clause, places, earlier):
         return "copy" if kind == "copy" else "move"
-    if kind == "create" and re.search(r"\b(?:copy|backup|duplicate) of\b", clause.mask):
+    if kind in ("create", "write") and re.search(
+        r"\b(?:an?|one) (?:copy|backup|duplicate) of\b", clause.mask
+    ):
         return "copy"
     if clause.verb_text == "make" and not re.match(r" (?:an?|me|new)\b", clause.complement):
         return "create" if new_file else "edit"
@@ -61,7 +67,8 @@ def of_whole_files(clause: Clause, places: list[Place], earlier: list[str]) -> b
 def refers_to(clause: Clause, files: list[str]) -> bool:
     """Whether the object is "it", is left out, or is made of words from the files' own names."""
     what = direct_object(clause)
-    if not files or PATH in what:
+    is_described = re.search(r"\b(?:that|which|nothing|nobody)\b(?! file)", clause.complement)
+    if not files or PATH in what or (is_described and re.search(r"s\s*$", what)):
         return False
     if re.fullmatch(r"\s*(?:(?:all|each) of )?(?:it|them|those|these)(?: all)?\s*", what):
         return True
@@ -100,6 +107,17 @@ def _removal(clause: Clause, places: list[Place], earlier: list[str]) -> Action:
     if clause.kind == "tidy":
         if any(place.is_one_file and place.link == "object" for place in places):
             return "edit"
+        if (
+            earlier
+            and not places
+            and not is_pattern(earlier[0])
+            and re.search(r"\bthe file\b", clause.mask)
+        ):
+            return "edit"
+        if re.search(r"\b(?:into|subfolders?|by (?:type|date))\b|振り分", clause.mask) or any(
+            place.is_one_file for place in places
+        ):
+            return "unclear"
         return "unclear" if PART_OF_FILE.search(direct_object(clause)) else "trash"
     if FILE_NAME.search(clause.mask) and re.search(r"\b(?:prefix|suffix)\b", clause.mask):
         return "move"

@@ -45,6 +45,7 @@ NEXT_CLAUSE = re.compile(
     rf"|{BY_DOING}|use it|{NEVER}|{SPARES}|{IF}|touch|(?:what|where|how)\b|which (?!is|are|was"
     rf"|\w+s (?:to"
     rf"|an))))"
+    rf"|(?<={PATH})\s(?=(?:add|append|delete|remove|set|write|create) (?:the|a|an|it|[{PATH}{QUOTE}]))"
     r"|(?<=otherwise)\s"
     r"|\s(?=(?:without \w+ing|except|excluding|other than|otherwise|unless)\b"
     rf"|(?<!see )(?<!check )(?<!me )(?<!out )if (?:it|the|{PATH}))",

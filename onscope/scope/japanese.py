@@ -66,9 +66,8 @@ VERB = re.compile("|".join(map(_verbs, JAPANESE)))
 def clauses(sentence: Clause) -> Iterator[Clause]:
     start = 0
     for verb in VERB.finditer(sentence.mask):
-        if sentence.mask[: verb.start()].endswith(("そのまま", "だけ")) and verb[0].startswith(
-            "に"
-        ):
+        before = sentence.mask[: verb.start()]
+        if re.search("(?:そのまま|(?<!行)だけ)$", before) and verb[0].startswith("に"):
             continue
         for kind, border in SIDE_CLAUSES.items():
             if side := border.search(sentence.mask, start, verb.start()):

@@ -9,7 +9,9 @@ from onscope.scope.places import places_in
 from onscope.scope.vocabulary import PART_OF_FILE, any_of
 from onscope.state import FILE_ACTIONS, FileAction, Want
 
-DRY_RUN = any_of("dry[- ]run|leave (?:everything|them|the files)(?! else)", "ドライラン")
+DRY_RUN = any_of(
+    "dry[- ]run|leave (?:everything|them|the files)(?! else| as they are)", "ドライラン"
+)
 TAKES_IT_BACK = re.compile(r"don'?t|do not|never mind|(?:scratch|cancel) that|.*やめ[てる].*", re.I)
 LOOKS_ONLY = any_of("read[- ]only|no (?:changes|edits)|nothing to edit", "読み取り(?:のみ|専用)")
 ANYTHING = re.compile(
@@ -65,6 +67,8 @@ def _forbidden_by_verb(clause: Clause, unwanted: list[FileAction]) -> list[FileA
     """ "Move it, but don't edit it" forbids all but the move. "Touch nothing" forbids all."""
     if clause.kind not in ("edit", "set", "fix"):
         return FORBIDS.get(clause.kind, [])
+    if clause.verb_text == "add":  # "join them, and add nothing"
+        return []
     is_sweeping = re.match("touch|chang|alter|make|do|変|触|さわ|いじ", clause.verb_text)
     is_partial = re.search(r"\b(?:else|other|it)\b", clause.complement)
     return list(FILE_ACTIONS) if is_sweeping and not is_partial else unwanted

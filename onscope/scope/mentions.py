@@ -10,7 +10,9 @@ from onscope.tools.workspace import matches
 PATH, QUOTE = "\ue000", "\ue001"  # stand in for a mention, so that its words are not read as verbs
 QUOTED = re.compile(
     r"```(?:\w*\n)?(.+?)```|\"([^\"]+)\"|“([^”]+)”|「([^」]+)」|『([^』]+)』|`([^`]+)`"
-    r"|(?<![A-Za-z0-9])['‘]([^\n]+?)['’](?![A-Za-z0-9])",
+    r"|(?<![A-Za-z0-9])['‘]([^\n]+?)['’](?![A-Za-z0-9])"
+    # "Put this at the bottom: Book a desk" ends in text to write, not in another order.
+    r"|(?:(?<=\bthis: )|(?<=\bthis line: )|(?<=\bbottom: )|(?<=\bfollowing: )|(?<=\bsay: ))([^\n\"“'`]+)\Z",
     re.DOTALL,
 )
 TOKEN = re.compile(
@@ -34,10 +36,12 @@ FOLDER_AFTER = re.compile(r" (?:sub)?(?:folder|directory|dir)\b|」?\s?(?:フォ
 FOLDER_BEFORE = re.compile(
     r"\b(?:folder|directory) (?:called|named) $|\b(?:in)?to (?:the )?folder $"
 )
-PLACE_AFTER = re.compile(r"」?\s?(?:内|の中|以下|配下|にある|の(?:全|すべて|ファイル))")
+PLACE_AFTER = re.compile(r"」?\s?(?:内|以下|配下|にある|から|の(?!よう)|で、)| is (?:a mess|full)")
 EACH_BEFORE = re.compile(r"(?:\b(?:each|every)|各) ?$", re.IGNORECASE)
 PLACE_BEFORE = re.compile(
-    r"\b(?:in|below|under|inside|within|from|into|to|leave|touch|except) $", re.I
+    r"\b(?:in|below|under|inside|within|from|into|to|leave|touch|except|through|folder|directory"
+    r"|tid(?:y|ying)(?: up)?|clean up|organi[sz]e) $",
+    re.I,
 )
 
 
@@ -65,6 +69,7 @@ class Names:
 
     def resolve(self, token: str, before: str = "", after: str = "") -> tuple[str, ...]:
         """The paths that a word stands for, given the words around it. Mostly none."""
+        before += "./" * token.startswith("./")
         token = token.removeprefix(self.root if self.root != "/" else "./").removeprefix("./")
         if "://" in token or "@" in token or not re.search(r"[^\W\d]|\*", token):
             return ()
@@ -72,17 +77,36 @@ class Names:
         if path:
             return (path,)
         plural = r" files?\b" if EACH_BEFORE.search(before) else r" files\b"
-        if re.match(plural + r"|\s?ファイル", after):
-            return self._kind(token.lower())
+        is_a_format = token.removesuffix("s") in ("CSV", "PDF", "JSON") and (
+            EACH_BEFORE.search(before)
+            or token.endswith("s")
+            or re.match(r" ?を(?:すべて|全)", after)
+        )
+        if re.match(plural + r"|\s?ファイル", after) or is_a_format:
+            return self._kind(token.lower().removesuffix("s" * bool(is_a_format)))
         if token.lower() in ("readme", "changelog"):
             return tuple(f for f in sorted(self.files) if f.lower().startswith(token.lower()))[:1]
         return ()
 
     def _folder(self, token: str, before: str, after: str) -> str:
         name = token.rstrip("/")
+        if name == "top-level":
+            return ""
         is_called_one = FOLDER_AFTER.match(after) or FOLDER_BEFORE.search(before)
         if token.endswith("/") or (is_called_one and token.lower() not in NOT_NAMES):
             return _only(self.folders, name) + "/"
+        is_new_folder = (
+            "/" in name
+            and name.rpartition("/")[0] in self.folders
+            and re.search(r"(?:to|in) $", before)
+        )
+        if (
+            (is_new_folder or before.endswith("./"))
+            and "." not in name
+            and name not in self.files
+            and re.search(r"(?i)\b(?:move|copy|go)\b|[にへ]", before + after)
+        ):
+            return name + "/"
         is_place = "/" in name or PLACE_BEFORE.search(before) or PLACE_AFTER.match(after)
         return name + "/" if name in self.folders and is_place else ""
 
@@ -117,7 +141,8 @@ class Names:
 
 NOT_NAMES = frozenset(
     re.findall(
-        r"\w+", "the a an this that new each every same current project my in to and called named"
+        r"\w+",
+        "the a an this that new each every same current project my in to and called named which what top root top-level one its own their parent",
     )
 )
 

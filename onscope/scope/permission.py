@@ -26,6 +26,8 @@ def forbids_everything(goal: Goal) -> bool:
 
 
 def serves(tool: Tool, want: Want) -> bool:
+    if "save" in tool.does:
+        return bool(want.calls)
     if "chart" in tool.does:
         return bool(CHART.search(want.clause))
     return want.action in tool.does or ALSO_SERVED_BY.get(want.action, "") in tool.does
@@ -76,6 +78,8 @@ def _judge(change: Change, state: State, findings: set[str]) -> Verdict:
     if CHART.search(want.clause) and state.plan.step and state.plan.step.args.get("to") == path:
         is_forbidden = "create" in state.goal.forbidden  # a named image, or else a new one
         return Verdict("refuse", "the request forbids it") if is_forbidden else Verdict("run")
+    if want.calls and not want.guessed and any(call in want.calls for call in state.pending[:1]):
+        return Verdict("run")  # code worked this very call out from the request
     if want.guessed:
         return Verdict("ask", f"the request does not clearly call for {path} to be {change.action}")
     # A unit such as "minutes" is accounted for if the line that changes has it too.
@@ -90,7 +94,9 @@ def _judge(change: Change, state: State, findings: set[str]) -> Verdict:
             for target in want.targets
         )
         new = change.to or change.path
-        placed = want.action == "trash" or _is_at(new, want.destination)
+        placed = want.action == "trash" or any(
+            _is_at(new, to) for to in [want.destination, *want.destinations]
+        )
         if not named or not placed:
             doubt = f"where {path} should go" if named else path
             return Verdict("ask", f"neither the request nor a finding names {doubt}")

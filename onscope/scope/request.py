@@ -17,6 +17,10 @@ from onscope.words import words
 SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)\s+|[;\n]\s*|(?<=[。！？])\s*")
 
 
+# It would cut a clause in two, and says nothing that is not the rule anyway.
+ASIDE = re.compile(r", (?:and )?nothing else, ")
+
+
 def read_request(text: str, names: Names) -> tuple[Goal, list[str]]:
     """The goal, and the paths that it says to leave alone."""
     clauses = without_double_negatives(split_clauses(text, names))
@@ -35,6 +39,7 @@ def read_request(text: str, names: Names) -> tuple[Goal, list[str]]:
 
 
 def split_clauses(text: str, names: Names) -> list[Clause]:
+    text = ASIDE.sub(" ", text)
     mentions = find_mentions(text, names)
     return [
         clause

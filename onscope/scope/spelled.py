@@ -26,7 +26,7 @@ ENGLISH = [
     rf"(?:the )?(?P<subject>\w+) (?:say|read) {NEW}",
     rf"(?P<subject>[\w.-]+)\s?=\s?{NEW}",
 ]
-AFTER_SHOULD_BE = [r"(?P<subject>)(?:to )?(?P<new>\S+?)(?: now)?\W*$"]
+AFTER_SHOULD_BE = [r"(?P<subject>)(?:to )?(?P<new>\S+?)(?: now)?[.!?]*$"]
 IN_A_FILE = rf"{PATH}+[^、をの]*?(?:の|で|にある|内の)|(?:ファイル|モジュール)[^、をの]*?[ので]"
 BEFORE = rf"(?:.*(?:{IN_A_FILE}|、))?\s*"
 JAPANESE = [
@@ -43,7 +43,7 @@ TOLD_CHANGE = re.compile(
     rf"\b(?:from|renames?(?: the \w+)?) {NAME % 'old'} to {NAME % 'new'}[.,]?$"
 )
 DESCRIBES = re.compile(
-    r"(?:the|a|an|its|their|that|this|it|what\w*|every|each|all|our|my|one|two|three|no|nothing"
+    r"(?:the|a|an|its|their|that|this|it|them|what\w*|every|each|all|our|my|one|two|three|no|nothing"
     r"|just|only|from|of|in|to|you|digits|underscores?|dashes|hyphens?)(?![\w./-])",
     re.IGNORECASE,
 )

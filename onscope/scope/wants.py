@@ -51,7 +51,8 @@ def read_want(clause: Clause, remarks: Sequence[Clause], names: Names, before: W
         remarks=" ".join(each.text.strip() for each in remarks),
         repeat=_repeat(clause, remarks, action),
         values=[parts.new] if parts.new else quoted,
-        verbatim=bool(parts.new) or (len(quoted) == 1 and not topic and action != "edit"),
+        verbatim=bool(parts.new)
+        or (len(quoted) == 1 and set(topic) <= {"書"} and action != "edit"),
         old=parts.old,
         subject=parts.subject,
         # "Tidy" alone never says which files are to go, so it stays among the words to account for.
@@ -59,7 +60,7 @@ def read_want(clause: Clause, remarks: Sequence[Clause], names: Names, before: W
         background=[word for each in remarks for word in _topic(each, action, ())],
         question=action == "look" and clause.kind != "look",
         must_pass=action == "edit" and _is_about_passing(clause, around, before),
-        guessed=clause.kind == "unknown",
+        guessed=clause.kind == "unknown" or _asks_nothing_plainly(clause, remarks),
         hedged=action in ("edit", "add") and bool(HEDGE.search(around)),
     )
     want = _with_places(want, clause, places_in(clause, without=parts.spans), names)
@@ -68,6 +69,13 @@ def read_want(clause: Clause, remarks: Sequence[Clause], names: Names, before: W
     if lacks_a_file and not want.must_pass:
         return _with_earlier_target(want, clause, earlier, before)
     return want
+
+
+def _asks_nothing_plainly(clause: Clause, remarks: Sequence[Clause]) -> bool:
+    """A long statement with no verb that is known, or a bare "who?" after one."""
+    if clause.kind == "remark":
+        return len(words(clause.mask)) + sum(len(words(each.mask)) for each in remarks) > 4
+    return clause.verb_text == "who" and not words(clause.mask)
 
 
 def _files_of(want: Want | None) -> list[str]:
@@ -126,7 +134,13 @@ def _with_remarked_files(want: Want, remarked: list[str]) -> Want:
         return want.but(
             sources=within or want.sources + remarked * (not want.sources or lacks_a_start)
         )
-    if want.targets and remarked and (within := narrowed(want.targets, remarked)):
+    is_at_the_root = any(f"./{path}" in want.clause for path in want.targets)
+    if (
+        want.targets
+        and remarked
+        and not is_at_the_root
+        and (within := narrowed(want.targets, remarked))
+    ):
         return want.but(targets=within)
     others = [path for path in remarked if path not in want.targets and not is_pattern(path)]
     needs_a_source = want.targets and not (want.values or want.sources or want.hedged)
@@ -167,7 +181,9 @@ def _topic(clause: Clause, action: Action, spans: Sequence[tuple[int, int]]) -> 
     found = [
         word
         for word in words(mask)
-        if not FRAME.fullmatch(word) and (action in WHOLE_FILES or not TEXT_FRAME.fullmatch(word))
+        if not FRAME.fullmatch(word)
+        and not (action == "trash" and word in ("trash", "bin", "recycle"))
+        and (action in WHOLE_FILES or not TEXT_FRAME.fullmatch(word))
     ]
     if re.match(r"sum|total|add (?:them )?(?:up|together)|合計|集計", clause.verb_text):
         found.append("total")

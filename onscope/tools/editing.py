@@ -32,7 +32,7 @@ def write_file(workspace: Workspace, path: NewFile, content: Content) -> Output:
     """Write a new file with this content."""
     exists = workspace.locate(path).exists()
     file = read_text(workspace.file(path)) if exists else None
-    return _propose(workspace, path, file, _ending_in_newline(content))
+    return propose(workspace, path, file, _ending_in_newline(content))
 
 
 @tool(group="code", does=["edit"], keywords="set setting option value 設定 値 変更")
@@ -47,7 +47,7 @@ def set_value(workspace: Workspace, path: File, key: Key, value: KeyValue) -> Ou
     start, end = found[0].span
     gap = " " if start == end and file.text[:start].endswith((" =", ":")) else ""  # it was empty
     text = file.text[:start] + gap + _in_the_style_of(found[0], value, path) + file.text[end:]
-    return _propose(workspace, path, file, text)
+    return propose(workspace, path, file, text)
 
 
 @tool(group="code", does=["edit"], keywords="replace rename substitute everywhere 置換 置き換")
@@ -58,7 +58,7 @@ def replace_text(workspace: Workspace, path: File, old: OldText, new: NewText) -
         raise ToolError(f"{path} does not contain {clip(old, 60)!r}.")
     # Where the new text holds the old, what is already new must not be replaced again.
     pattern = re.compile(f"{whole(new).pattern}|{whole(old).pattern}") if old in new else whole(old)
-    return _propose(workspace, path, file, pattern.sub(lambda _: new, file.text))
+    return propose(workspace, path, file, pattern.sub(lambda _: new, file.text))
 
 
 @tool(group="code", does=["add"], keywords="append prepend insert line header 追加 追記")
@@ -69,9 +69,9 @@ def add_lines(workspace: Workspace, path: File, text: Content, at: Place = "end"
     if not added.strip():
         raise ToolError("The text is empty. Give the lines to add.")
     if at == "end":
-        return _propose(workspace, path, file, _ending_in_newline(old) + added)
+        return propose(workspace, path, file, _ending_in_newline(old) + added)
     shebang = _ending_in_newline(old.partition("\n")[0]) if old.startswith("#!") else ""
-    return _propose(workspace, path, file, shebang + added + old[len(shebang) :])
+    return propose(workspace, path, file, shebang + added + old[len(shebang) :])
 
 
 @tool(group="code", does=["cut"], keywords="delete drop line 行 削除")
@@ -82,7 +82,7 @@ def remove_lines(workspace: Workspace, path: File, containing: Line) -> Output:
     gone = [line for line in lines if contains(line, containing.strip())]
     if not gone or not containing.strip():
         raise ToolError(f"No line of {path} contains {clip(containing, 60)!r}.")
-    return _propose(workspace, path, file, "".join(line for line in lines if line not in gone))
+    return propose(workspace, path, file, "".join(line for line in lines if line not in gone))
 
 
 @tool(group="code", does=["edit", "add", "cut", "rewrite"], keywords="change fix modify 編集 修正")
@@ -103,10 +103,10 @@ def edit_file(workspace: Workspace, path: File, old: Passage, new: NewPassage) -
         first, *rest = new.split("\n")
         kept = all(line.startswith(indent) for line in rest if line)
         new = "\n".join([indent + first.lstrip(), *(("" if kept else indent) + r for r in rest)])
-    return _propose(workspace, path, file, file.text[:start] + new + file.text[end:])
+    return propose(workspace, path, file, file.text[:start] + new + file.text[end:])
 
 
-def _propose(workspace: Workspace, path: str, file: TextFile | None, text: str) -> Output:
+def propose(workspace: Workspace, path: str, file: TextFile | None, text: str) -> Output:
     path = workspace.relative(workspace.locate(path))
     if file and text == file.text:
         return Output(f"{path} is already as asked.")

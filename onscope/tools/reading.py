@@ -3,6 +3,7 @@
 import math
 import re
 import time
+from calendar import month_name
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
@@ -29,6 +30,8 @@ DEFINES = re.compile(
     r"(?:(?:def|class|function|fn|func|struct|interface|type|enum|const|let|var)\s+(\w+)"
     r"|[\"']?([\w.-]+)[\"']?\s*[:=](?!=))"
 )
+
+MONTHS = set(terms(" ".join(month_name))) - {"may", "march"}
 
 Match = tuple[float, str, int, str]  # score, path, line number, line
 
@@ -124,6 +127,12 @@ def _singled_out(workspace: Workspace, files: list[str], wanted: set[str]) -> li
         for path, lines in _texts(workspace, "./")
         if path in in_name
     }
+    exact = {term for term in wanted if term.isdigit() or term in MONTHS}
+    if any(
+        not any(term in in_name[path] | in_text.get(path, set()) for path in files)
+        for term in exact
+    ):
+        return []  # no other year or month will do
     for shared in (in_name, in_text):
         telling = [found - set.intersection(*shared.values()) for found in shared.values()]
         if best := max(map(len, telling), default=0):

@@ -21,7 +21,7 @@ from onscope.tools.web import NOT_SET
 if TYPE_CHECKING:
     from onscope.planning.scene import Scene
 
-JOBS = frozenset({"describe", "query", "chart", "compute", "web"})
+JOBS = frozenset({"describe", "query", "chart", "compute", "web", "pick", "save", "compare"})
 Jobs = list[tuple[str, dict[str, str]]]  # each with the arguments that the words settle
 
 

@@ -54,7 +54,7 @@ def named_in(question: str, table: Table) -> Named:
     text = unicodedata.normalize("NFKC", question).lower().replace(COLUMN, " ")
     places: dict[int, Column] = {}
     for column in sorted(table.columns, key=lambda column: -len(column.name)):
-        if match := _name_pattern(column.name).search(text):
+        if match := name_pattern(column.name).search(text):
             places[match.start()] = column
             text = text[: match.start()] + COLUMN.ljust(len(match[0])) + text[match.end() :]
     columns = [places[at] for at in sorted(places)]
@@ -100,7 +100,7 @@ def is_framing(word: str) -> bool:
     return any(re.fullmatch(pattern, word) for pattern in [FRAMING.pattern, *STATISTICS.values()])
 
 
-def _name_pattern(name: str) -> re.Pattern[str]:
+def name_pattern(name: str) -> re.Pattern[str]:
     """`unitPrice (EUR)` is named by "unit prices", and `price` by 価格."""
     name = unicodedata.normalize("NFKC", name)
     bare = re.sub(r"\s*[(\[].*", "", name) or name

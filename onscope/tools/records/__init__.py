@@ -1,0 +1,1 @@
+"""Lines, table rows, JSON objects, sections and whole files, all as records to pick and arrange."""
