@@ -1,26 +1,25 @@
 """Which records are meant, and in what order."""
 
 import operator
-import re
 from collections.abc import Callable
-from contextlib import suppress
-from datetime import datetime
 from decimal import Decimal
 from typing import Literal
 
 from pydantic import BaseModel
 
-from onscope.tools.records.sheet import Record, Sheet, Unit, load, natural_order
+from onscope.tools.records.quantities import date_in, quantities, quantity
+from onscope.tools.records.record import FROM_THE_TEXT, Record, Sheet, natural_order
+from onscope.tools.records.sheet import Unit, load
 from onscope.tools.workspace import Workspace
 from onscope.words import contains
+
+__all__ = ["Figure", "Operator", "Query", "Test", "date_in", "picked", "quantity"]
 
 Operator = Literal["is", "has", "starts", "ends", "<", "<=", ">", ">=", "is in", "same as in"]
 Figure = Literal["count", "total", "average"]
 ORDERINGS: dict[str, Callable[[Decimal, Decimal], bool]] = {
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
 }  # fmt: skip
-DATE = re.compile(r"(?<!\d)(\d{4})[-/.年_](\d\d?)[-/.月_](\d\d?)(?!\d)日?(?:[ T](\d\d):(\d\d))?")
-AMOUNT = re.compile(r"[$€£¥￥]?\s?(-?\d[\d,.]*)\s?(?:%|[^\W\d]{1,8})?")
 
 
 class Test(BaseModel):
@@ -66,87 +65,92 @@ class Query(BaseModel):
 
 
 def picked(query: Query, sheet: Sheet, workspace: Workspace) -> list[Record]:
-    records = sheet.records
+    known = sheet.records
+    if any(test.field in FROM_THE_TEXT and test.op != "same as in" for test in query.where):
+        known = [record for record in known if not record.unread]  # neither a yes nor a no
+    records = known
     for test in query.where:
-        passes = _predicate(test, workspace)
+        passes = _predicate(test, sheet, workspace)
         records = [record for record in records if passes(record) != test.negated]
     if query.unique:
-        # Of two copies of a file, the original has the shorter name.
-        ranked = sorted(records, key=lambda record: len(record.path) * (sheet.kind == "files"))
-        firsts = {record.get(query.unique): record for record in reversed(ranked)}
-        records = [record for record in records if firsts[record.get(query.unique)] is record]
+        records = _without_repeats(records, query.unique, sheet)
     if query.per:  # then it is the groups that are ordered
         return records
     if query.order_by:
-        records = _ordered(records, query.order_by, query.descending)
+        records = _ordered(records, query.order_by, query.descending, sheet)
     if query.first:
         records = records[: query.first] if query.first > 0 else records[query.first :]
     if query.others:
         taken = set(map(id, records))
-        records = [record for record in sheet.records if id(record) not in taken]
+        records = [record for record in known if id(record) not in taken]
     return records
 
 
-def date_in(text: str) -> datetime | None:
-    if match := DATE.search(text):
-        year, month, day, hour, minute = (int(part or 0) for part in match.groups())
-        with suppress(ValueError):
-            return datetime(year, month, day, hour, minute)
-    if month := re.search(r"(?<!\d)(20\d\d)[-_](0[1-9]|1[0-2])(?![\d-])", text):
-        return datetime(int(month[1]), int(month[2]), 1)
-    for form in ("%B %d %Y", "%d %B %Y", "%b %d %Y", "%d %b %Y") if len(text) < 24 else ():
-        with suppress(ValueError):
-            return datetime.strptime(re.sub(r",|(?<=\d)(?:st|nd|rd|th)", "", text).strip(), form)
-    return None
+def _without_repeats(records: list[Record], field: str, sheet: Sheet) -> list[Record]:
+    are_files = sheet.kind == "files"
+    firsts: dict[object, int] = {}
+    # Of two copies of a file, the original has the shorter name.
+    for record in sorted(records, key=lambda each: len(each.path)) if are_files else records:
+        key = record.content() if are_files and field == "@text" else record.get(field)
+        # Two people with no email address are not the same person.
+        firsts.setdefault(key or id(record), id(record))
+    kept = set(firsts.values())
+    return [record for record in records if id(record) in kept]
 
 
-def quantity(text: str) -> Decimal | None:
-    """A number or a date as something to compare. `$1,200` is 1200, and `12,5 kg` is 12.5."""
-    if not (match := AMOUNT.fullmatch(text.strip())) or DATE.search(text):
-        day = date_in(text)
-        return Decimal(f"{day:%Y%m%d.%H%M}") if day else None
-    digits = match[1]
-    if re.search(r",\d\d?$", digits):
-        digits = digits.replace(".", "").replace(",", ".")
-    digits = digits.replace(",", "")
-    return Decimal(digits) if re.fullmatch(r"-?\d+(?:\.\d+)?", digits) else None
-
-
-def _ordered(records: list[Record], field: str, descending: bool) -> list[Record]:
-    """Those that lack the field come last, whichever the direction."""
+def _ordered(records: list[Record], field: str, descending: bool, sheet: Sheet) -> list[Record]:
+    """Those that lack the field, or have `n/a` among numbers, come last in either direction."""
+    sizes = quantities(sheet, field)
     filled = [record for record in records if record.get(field)]
-    by_size = all(quantity(record.get(field)) is not None for record in filled)
-    filled.sort(
-        key=lambda r: (by_size and quantity(r.get(field)) or 0, natural_order(r.get(field))),
-        reverse=descending,
-    )
-    return filled + [record for record in records if not record.get(field)]
+    sized = [record for record in filled if record.get(field) in sizes]
+    if len(sized) == len(filled) or (len(sized) > len(filled) / 2 and not field.startswith("@")):
+        ranked = sorted(sized, key=lambda r: _by_size(r.get(field), sizes), reverse=descending)
+    else:
+        ranked = sorted(filled, key=lambda r: natural_order(r.get(field)), reverse=descending)
+    placed = set(map(id, ranked))
+    return ranked + [record for record in records if id(record) not in placed]
 
 
-def _predicate(test: Test, workspace: Workspace) -> Callable[[Record], bool]:
+def _by_size(text: str, sizes: dict[str, Decimal]) -> tuple[Decimal, str]:
+    return sizes[text], text  # the text tells apart the seconds of one minute
+
+
+def _predicate(test: Test, sheet: Sheet, workspace: Workspace) -> Callable[[Record], bool]:
     if test.op == "same as in":
-        twins = {(r.get("@name"), r.text) for r in load(workspace, test.values, "files").records}
-        return lambda record: (record.get("@name"), record.text) in twins
+        others = load(workspace, test.values, "files").records
+        twins = {(other.get("@name"), other.content()) for other in others}
+        return lambda record: (record.get("@name"), record.content()) in twins
     if test.op == "is in":
         known = _known_to(test.values[0], workspace)
-        return lambda record: known(record.get(test.field).casefold().lstrip("-* "))
+        return lambda record: record.get(test.field).casefold().lstrip("-* ") in known
+    if test.op in ORDERINGS:
+        fitting = {
+            text
+            for value in test.values
+            for text in _beyond(value, test.op, quantities(sheet, test.field))
+        }
+        return lambda record: record.get(test.field) in fitting
     return lambda record: any(_holds(record.get(test.field), test.op, v) for v in test.values)
 
 
-def _known_to(path: str, workspace: Workspace) -> Callable[[str], bool]:
-    """Whether a folder has a file of that name, or a file has it as a line or a cell."""
+def _known_to(path: str, workspace: Workspace) -> set[str]:
+    """The names of a folder's files, or the lines and cells of a file."""
     sheet = load(workspace, [path], "files" if path.endswith("/") else "items")
     names = [*(["@name", "@stem"] if sheet.kind == "files" else ["@text"]), *sheet.columns]
     known = {record.get(name).casefold() for record in sheet.records for name in names}
-    return (known | {each.lstrip("-* ") for each in known}).__contains__
+    return known | {each.lstrip("-* ") for each in known}
+
+
+def _beyond(value: str, op: str, sizes: dict[str, Decimal]) -> list[str]:
+    if (bound := quantity(value)) is None:
+        return []
+    by_day = date_in(value) and ":" not in value
+    return [
+        text for text, size in sizes.items() if ORDERINGS[op](size // 1 if by_day else size, bound)
+    ]
 
 
 def _holds(text: str, op: str, value: str) -> bool:
-    if op in ORDERINGS:
-        left, right = quantity(text), quantity(value)
-        if left is None or right is None:
-            return False
-        return ORDERINGS[op](left // 1 if date_in(value) and ":" not in value else left, right)
     if op == "has":  # a word in capitals is a tag, such as ERROR, and not the word "error"
         return contains(text, value) if value.isupper() else value.casefold() in text.casefold()
     text, value = text.casefold(), value.casefold()
