@@ -9,7 +9,7 @@ from typing import Literal
 from onscope.planning.on_request.namings import name_pattern
 from onscope.tools.records.query import date_in, quantity
 from onscope.tools.records.sheet import Sheet
-from onscope.words import WORD, contains, terms
+from onscope.words import GLOSSARY, WORD, contains, terms
 
 Kind = Literal["number", "date", "flag", "text"]
 YES, NO = ("yes", "true", "y", "はい", "可", "あり"), ("no", "false", "n", "いいえ", "不可", "なし")
@@ -21,6 +21,10 @@ SYNONYMS = {
     "qty": "quantity",
     "amount": "spend cost",
 }
+TRANSLATIONS = {word: [j for j in GLOSSARY if GLOSSARY[j] == word] for word in GLOSSARY.values()}
+GENERIC = {"date", "number", "name", "id", "file"}  # "due date" does not speak of `start_date`
+AN_ID = re.compile("(?i)(?:^|_)id$")
+DATE_EXAMPLE = re.compile(r"(?:YYYY|20\d\d)(-(?:MM|\d\d))?(-(?:DD|\d\d))?")
 SAMPLED = 300  # records, to tell a field's kind
 SHARED_LETTERS = 5  # "expiry" speaks of `expires`
 
@@ -50,6 +54,13 @@ class Fields:
     def of_kind(self, *kinds: Kind) -> list[str]:
         return [name for name, kind in self.kinds.items() if kind in kinds]
 
+    def is_unique(self, name: str) -> bool:
+        """Whether each record has a value of its own."""
+        return len(self.values[name]) == len(self.sheet.records)
+
+    def with_values_like(self, value: str) -> list[str]:
+        return [n for n, held in self.values.items() if held and _look(held[0]) == _look(value)]
+
     def named_in(self, text: str, among: Iterable[str] | None = None) -> dict[str, re.Match[str]]:
         """By name, or failing that by a word of it, in the order of the text."""
         lowered, found = text.lower(), {}
@@ -77,12 +88,12 @@ class Fields:
         if "<" in example or "{" in example:
             return example
         folder, slash, name = example.rstrip("/").rpartition("/")
-        if day := re.search(r"(?:YYYY|20\d\d)(-(?:MM|\d\d))?(-(?:DD|\d\d))?", name):
+        if day := DATE_EXAMPLE.search(name):
             form = "-".join(["YYYY", "MM", "DD"][: 1 + (day.lastindex or 0)])
             return folder + slash + name.replace(day[0], f"<{form}>")
         for field in self.values:
             for value in self.held_in(name, field):
-                name = re.sub(re.escape(value), f"<{field}>", name, count=1, flags=re.IGNORECASE)
+                name = f"<{field}>".join(re.split(f"(?i){re.escape(value)}", name, maxsplit=1))
         return folder + slash + name
 
     def meant(self, kind: Kind, *texts: str) -> str:
@@ -92,18 +103,12 @@ class Fields:
             if named := list(self.named_in(text, candidates)):
                 specific = [name for name in named if name.lower() != "date"] or named
                 return specific[0] if len(specific) == 1 else ""
-        candidates = [name for name in candidates if not re.search(r"(?i)(?:^|_)id$", name)]
+        candidates = [name for name in candidates if not AN_ID.search(name)]
         if len(candidates) == 1:
             return candidates[0]
-        in_names = self.sheet.kind == "files" and kind == "date" and not candidates
-        return (
-            "@name" if in_names and any(date_in(r.get("@name")) for r in self.sheet.records) else ""
-        )
-
-
-def as_a_name(text: str) -> str:
-    """The text of a file may name a file or a folder, but not lead out of one."""
-    return re.sub(r"[/\\]|^\.+", "-", text)
+        if kind != "date" or candidates or self.sheet.kind != "files":
+            return ""
+        return "@name" if any(date_in(record.get("@name")) for record in self.sheet.records) else ""
 
 
 def blanked(text: str, match: re.Match[str]) -> str:
@@ -118,17 +123,11 @@ def _kind(values: list[str]) -> Kind:
     return "number" if values and all(quantity(v) is not None for v in values) else "text"
 
 
+def _look(value: str) -> str:
+    return "@" if "@" in value else re.sub(r"[A-Za-z]+", "a", re.sub(r"\d+", "9", value))
+
+
 def _is_alike(word: str, name: str) -> bool:
-    own = {*terms(name), *terms(SYNONYMS.get(name.lower(), ""))} - {
-        "date",
-        "number",
-        "name",
-        "id",
-        "file",
-    } or set(terms(name))
-    return any(
-        ours == theirs
-        or (len(ours) >= SHARED_LETTERS and ours[:SHARED_LETTERS] == theirs[:SHARED_LETTERS])
-        for ours in terms(word)
-        for theirs in own
-    )
+    own = {*terms(name), *terms(SYNONYMS.get(name.lower(), ""))} - GENERIC or set(terms(name))
+    stems = {term[:SHARED_LETTERS] for term in own}
+    return any(term[:SHARED_LETTERS] in stems for term in terms(word))

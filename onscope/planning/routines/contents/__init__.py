@@ -1,0 +1,1 @@
+"""Routines on what a file holds: its lines, rows, objects or sections."""

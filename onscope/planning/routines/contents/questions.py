@@ -1,0 +1,65 @@
+"""A question about one file: count, add up, look up, list or rank its lines or rows."""
+
+from onscope.planning.on_request.tables import drafted, without_paths
+from onscope.planning.routines.phrases import FINDS_REPEATS, OF_LINES
+from onscope.planning.routines.reading import Reading
+from onscope.planning.routines.reading.selection import read_records
+from onscope.planning.routines.request import Request
+from onscope.scope.vocabulary import any_of
+from onscope.state import Want
+from onscope.tools.entries import entries
+
+PLACES_IT = any_of("(?:under|below|above) (?:its|the)")  # "list them under the heading" is an edit
+
+
+def question(request: Request) -> Want | None:
+    paths = request.sources
+    if request.changes or request.new_files or len(paths) != 1 or request.asks(PLACES_IT):
+        return None
+    if not (request.files or request.asks(OF_LINES)) or not request.has_only_verbs("tell"):
+        return None
+    if drafted(without_paths(request.text, paths), paths[0], request.workspace):
+        return None  # SQL has no limit of size
+    reading = read_records(request, paths)
+    query = reading.query
+    query.others = bool(query.unique and request.asks(FINDS_REPEATS))
+    if reading.sheet.kind == "lines":
+        is_meant = _counts_lines(reading) if query.figure else _shows_lines(reading)
+    else:
+        is_meant = bool(reading.selects or query.figure or query.order_by)
+        query.fields = query.fields if query.figure else _columns_shown(reading)
+        query.must_match = bool(query.where) and query.figure != "count"
+    return request.answer(query) if is_meant and reading.is_whole else None
+
+
+def _counts_lines(reading: Reading) -> bool:
+    query, sheet, says_lines = reading.query, reading.sheet, reading.request.asks(OF_LINES)
+    if not (reading.selects or query.fields or query.per or says_lines):
+        return False
+    if len(query.where) > 1 and not reading.picked():
+        return False  # the words were hardly meant as tests of one line
+    if not query.where or says_lines or query.paths[0].endswith((".log", ".txt", ".md")):
+        return True
+    return not entries(sheet.text_with(sheet.records)[:300])  # "how many workers" is a setting
+
+
+def _shows_lines(reading: Reading) -> bool:
+    query, request = reading.query, reading.request
+    if not request.files:
+        return False
+    if query.order_by or query.unique or (reading.selects and request.asks(OF_LINES)):
+        return True
+    is_a_checklist = any(test.values[0] in ("[ ]", "[x]") for test in query.where)
+    return is_a_checklist or bool(query.first and query.paths[0].endswith((".log", ".txt")))
+
+
+def _columns_shown(reading: Reading) -> list[str]:
+    """Those that are named, after one that tells the rows apart. None means all."""
+    query, named = reading.query, reading.named_fields()
+    if query.unique in reading.fields.values:
+        named.append(query.unique)
+    if not named or (query.first and reading.sheet.kind == "objects"):
+        return []
+    is_a_look_up = len(reading.picked()) == 1 and not query.first
+    label = [] if query.unique or is_a_look_up else reading.fields.of_kind("text")[:1]
+    return list(dict.fromkeys(filter(None, [*label, *named, query.order_by])))

@@ -1,0 +1,1 @@
+"""Routines on whole files: find, list, compare, trash, move, copy or rename those that fit."""

@@ -1,0 +1,65 @@
+"""A count, a total or an average, over all the records or for each group of them."""
+
+import re
+
+from onscope.planning.routines.phrases import either
+from onscope.planning.routines.reading import Reading
+from onscope.planning.routines.reading.ordering import EXTREME
+from onscope.scope.vocabulary import any_of
+from onscope.tools.records.query import Figure
+
+FIGURES: dict[Figure, re.Pattern[str]] = {
+    "average": any_of("average|mean", "平均"),
+    "total": any_of(
+        r"(?<!in )total(?! number)|sum|add(?: \w+)? up|how much(?= did| do| have| was)|altogether",
+        "合計|総額",
+    ),
+    "count": any_of(
+        r"how many|count(?=\W*$| the| of| all| up| how| \w+s\b| per)|(?:the )?number of|tally"
+        r"|most (?:common|often|frequent\w*)",
+        "何[件個行人つ回名枚本]|いくつ|[件個行人]数|数え|の数",
+    ),
+}
+PER_BEFORE = re.compile(r"\b(?:per|by|each|every)\b(?: the)? ?$")
+PER_AFTER = re.compile(" ?(?:別|ごと|毎)")
+WHICH = either(r"\b(?:which|what) $", "どの$")
+SPENDING = re.compile("spen|cost|金額")
+OF_MONEY = either(r"spen|\bowe|\bpa[iy]|much", "いくら")
+
+
+def read_figure(reading: Reading) -> None:
+    query, orders, per = reading.query, reading.orders, _grouping(reading)
+    if not (asked := _figures_asked(reading, per)):
+        return
+    query.figure, query.per = asked[0], per
+    orders.take_field(per)
+    if asked[0] != "count":
+        orders.take(FIGURES[asked[0]])
+        hint = "amount cost price" if OF_MONEY.search(orders.rest) else ""
+        query.fields = [reading.fields.meant("number", orders.rest, reading.request.text, hint)]
+        orders.take_field(query.fields[0])
+        reading.failed |= not query.fields[0] or len(asked) > 1
+
+
+def _grouping(reading: Reading) -> str:
+    """The field in "per city", or in "which city has the most"."""
+    text, fields, per = reading.orders.rest, reading.fields, ""
+    for name, match in fields.named_in(text, fields.of_kind("text", "date", "flag")).items():
+        before, has_groups = text[: match.start()], not fields.is_unique(name)
+        is_ranked = has_groups and WHICH.search(before) and EXTREME.search(text)
+        if is_ranked or PER_BEFORE.search(before) or PER_AFTER.match(text, match.end()):
+            per = name
+    return per
+
+
+def _figures_asked(reading: Reading, per: str) -> list[Figure]:
+    text = reading.orders.rest
+    asked = [name for name, pattern in FIGURES.items() if pattern.search(text)]
+    numbers = reading.fields.named_in(text, reading.fields.of_kind("number")).values()
+    if any(f"how many {name[0]}" in text.lower() for name in numbers):
+        return ["total"]  # "how many hours"
+    if "count" in asked and not numbers:
+        return ["count"]
+    if not asked and per and EXTREME.search(text):
+        return ["total" if numbers or SPENDING.search(text) else "count"]
+    return asked
