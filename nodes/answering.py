@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from onscope.context import Context
 from onscope.evidence import claims
-from onscope.evidence.figures import statistics_asked
+from onscope.evidence.figures import DATE_OR_TIME, statistics_asked
 from onscope.evidence.leads import breaks_off
 from onscope.evidence.recall import recalled, topic_terms, value_in
 from onscope.nodes.talking import strays, talk
@@ -25,6 +25,7 @@ NOT_SAID = "the results do not say"
 ASKS_FOR_A_VALUE = re.compile(
     r"\b(?:what|which|who|tell me the|how (?:many|much))\b|は何|は[?？]|を教えて", re.I
 )
+ASKS_FOR_A_SPAN = re.compile(r"(?i)\bhow many (?:days|weeks|months|years)\b|何[日週]")
 NEEDS_LIVE_DATA = re.compile(
     r"\b(?:today|tomorrow|tonight|right now|current (?:time|date|price|weather)|latest|yesterday"
     r"|this week)\b"
@@ -45,7 +46,8 @@ def answer(state: State, context: Context, index: int, asker: Asker) -> Answer:
         return Answer(*talk(state, context, asker))
     if (direct := direct_answer(state, context, index)) is not None:
         is_a_query = any("sql" in entry.args for entry in state.entries_for(index))
-        if want.guessed and not statistics_asked(want):
+        only_read = all(context.does(e.tool, "read") or e.items for e in state.entries_for(index))
+        if want.guessed and only_read and not statistics_asked(want):
             return Answer(direct, "this is what was found, but it was not clear what is asked for")
         is_too_wide = want.unread and not is_a_query
         return Answer(direct, f"this takes no account of: {want.unread[0]}" if is_too_wide else "")
@@ -60,6 +62,8 @@ def answer(state: State, context: Context, index: int, asker: Asker) -> Answer:
             asker.note("context_check", f"discarded a reply that brought up {strayed}")
             return Answer(*talk(state, context, asker))
         return found
+    if want.guessed and len(want.sources) > 1:  # a reply would pass for the job, whatever it is
+        return Answer("", "it was not clear what is asked for; say it as an order or a question")
     evidence = "\n".join(map(shown, results))
     if problem := _plainly_missing(want, results, context):
         return Answer("", problem)
@@ -131,6 +135,8 @@ def _fault(reply: str, want: Want, evidence: str) -> str:
     if claims.adds_nothing(reply, want.wording, re.sub(r"(?m)^Result of .*", "", evidence)):
         return "it takes nothing from the results"
     given = set(NUMBER.findall(reply)) - set(NUMBER.findall(want.wording))
+    if ASKS_FOR_A_SPAN.search(want.clause) and not NUMBER.search(DATE_OR_TIME.sub(" ", reply)):
+        return NOT_SAID
     closest = best_matches(evidence.splitlines()[1:], topic_terms(want))
     on_it = (
         set(NUMBER.findall(closest[0])) - set(NUMBER.findall(want.wording))

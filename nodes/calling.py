@@ -11,6 +11,7 @@ from onscope.planning.moves import Move
 from onscope.planning.own.choosing import task_line
 from onscope.planning.pigeonholes import pigeonholed
 from onscope.planning.programs import written_code
+from onscope.planning.proofreading import proofread
 from onscope.planning.scene import Scene
 from onscope.prompt.asking import Asker
 from onscope.prompt.options import option, signature
@@ -40,7 +41,7 @@ CLAIMS = {
 def ask_for_calls(scene: Scene, moves: list[Move], asker: Asker) -> list[Call]:
     if scene.want.destinations and scene.item and not scene.to_read:
         return pigeonholed(scene, asker)
-    written = [] if scene.to_read else written_code(scene, asker)
+    written = [] if scene.to_read else written_code(scene, asker) or proofread(scene, asker)
     if written or scene.context.does(scene.step.tool, "compute"):
         return written
     claims, settings = _ways_out(scene), scene.context.settings

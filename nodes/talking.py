@@ -15,6 +15,7 @@ from onscope.talk.grammar import is_question, sentences
 from onscope.talk.inference import in_view
 from onscope.talk.memory import messages_of
 from onscope.talk.pastes import is_code_or_trace, own_words, pasted
+from onscope.talk.ranking import ranking, total
 from onscope.talk.withholding import veil_of
 from onscope.words import NUMBER
 
@@ -50,7 +51,10 @@ def talk(state: State, context: Context, asker: Asker) -> tuple[str, str]:
     turn, language = state.goal.text, state.goal.language
     say = PHRASES[language]
     data = "\n".join(each for each in pasted(turn) if not is_code_or_trace(each))
-    found = findings(data, state.scope, messages_of(state), language)
+    messages = messages_of(state)
+    if worked_out := ranking(data, messages, language) or total(data, messages, language):
+        return worked_out, ""
+    found = findings(data, state.scope, messages, language)
     before = earlier(state, context.model)
     known = "\n".join([before, turn, *found.lines, *numbers_from(data)])
     # Away from the user's own figures, a number may be general knowledge.

@@ -32,21 +32,22 @@ GLOSSARY = dict(
     pair.split(":")
     for pair in re.findall(
         r"\S+",
-        """ポート:port ホスト:host バージョン:version タイムアウト:timeout デバッグ:debug ログ:log
-        レベル:level サーバー:server サーバ:server ユーザー:user パスワード:password 名前:name
-        データベース:database リトライ:retries 再試行:retries ライセンス:license タイトル:title
-        作者:author 著者:author 金額:amount 価格:price 値段:price 数量:quantity 売上:sales
-        在庫:stock 点数:score スコア:score 重量:weight 温度:temperature 気温:temperature
-        言語:language
-        サイズ:size キー:key トークン:token コード:code メール:email 状態:status ステータス:status
-        件数:count 上限:limit キャッシュ:cache 通貨:currency 担当:owner
-        テスト:test 費用:cost
-        ワーカー:workers モード:mode テーマ:theme リージョン:region 天気:weather
-        電話:phone 住所:address アップロード:upload
-        有効期限:expires 期限:due 締切:due 締め切り:due 期日:due 日付:date 未払い:unpaid 未納:unpaid
-        支払済:paid 支払い済:paid 下書き:draft 完了:done 未完了:open 優先度:priority 家賃:rent
-        給与:salary 給料:salary 部署:department 時間:hours 請求書:invoice 顧客:customer 取引先:client
-        エラー:error 警告:warn 食費:food 交通費:travel 科目:course 会社:company 職種:role 担当者:contact 都市:city 部屋:room 泊数:nights 店:shop 誕生日:birthday 評価:rating ペット:pets""",
+        """ポート:port ホスト:host バージョン:version タイムアウト:timeout デバッグ:debug
+        ログ:log レベル:level サーバー:server サーバ:server ユーザー:user パスワード:password
+        名前:name データベース:database リトライ:retries 再試行:retries ライセンス:license
+        タイトル:title 作者:author 著者:author 金額:amount 価格:price 値段:price
+        数量:quantity 売上:sales 在庫:stock 点数:score スコア:score 重量:weight
+        温度:temperature 気温:temperature 言語:language サイズ:size キー:key トークン:token
+        コード:code メール:email 状態:status ステータス:status 件数:count 上限:limit
+        キャッシュ:cache 通貨:currency 担当:owner テスト:test 費用:cost ワーカー:workers
+        モード:mode テーマ:theme リージョン:region 天気:weather 電話:phone 住所:address
+        アップロード:upload 有効期限:expires 期限:due 締切:due 締め切り:due 期日:due
+        日付:date 未払い:unpaid 未納:unpaid 支払済:paid 支払い済:paid 下書き:draft 完了:done
+        未完了:open 優先度:priority 家賃:rent 給与:salary 給料:salary 部署:department
+        時間:hours 請求書:invoice 顧客:customer 取引先:client エラー:error 警告:warn
+        食費:food 交通費:travel 科目:course 会社:company 職種:role 担当者:contact 都市:city
+        部屋:room 泊数:nights 店:shop 誕生日:birthday 評価:rating ペット:pets 番号:number
+        バッチ:batch""",
     )
 )
 _GLOSSED = re.compile("|".join(sorted(GLOSSARY, key=len, reverse=True)))

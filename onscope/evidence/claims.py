@@ -43,7 +43,11 @@ def unsupported(answer: str, evidence: str) -> list[str]:
 def adds_nothing(answer: str, question: str, evidence: str) -> bool:
     """An echo of the question, or words that take nothing from the evidence."""
     if re.match(r"\W*(?:yes|no|はい|いいえ)\b", answer, re.IGNORECASE):
-        return False
+        return bool(
+            re.match(
+                r"(?i)(?:please|(?:can|could|would|will) you)\b(?!.*\b(?:if|whether)\b)", question
+            )
+        )
     new = set(terms(answer)) - set(terms(question))
     return not (new & set(terms(evidence)) if evidence else new)
 

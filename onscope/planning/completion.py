@@ -57,13 +57,13 @@ def is_ruled_out(state: State, context: Context, want: Want) -> bool:
 def shortfall(state: State, context: Context, index: int) -> str:
     """Why the ledger does not meet a clause whose steps have all run. Empty when it does."""
     want = state.goal.wants[index]
-    if want.action == "look" or want.calls or is_ruled_out(state, context, want):
+    if want.action == "look" or is_ruled_out(state, context, want):
         return ""
     if context.settings.yes and (doubt := _doubt(state, context, want)):
         return f"--yes let it through, but {doubt}. Check the change, or undo it"
     if unused := left_unused(state, context, index):
         return unused
-    if was_carried_out(state, context, index):
+    if want.calls or was_carried_out(state, context, index):
         return ""
     entries = [entry for entry in state.entries_for(index) if entry.ok]
     for entry in entries:
@@ -89,6 +89,8 @@ def _doubt(state: State, context: Context, want: Want) -> str:
         and conditions.holds(want.condition, state.evidence, context.workspace) is None
     ):
         return f"it could not be checked whether this holds: {want.condition.text}"
+    if want.guessed and any(t.node == "executor" for t in state.turns[state.goal.first_turn :]):
+        return "the model had to guess what change the request means"
     unread = [word for word in want.unread if word.lower() not in results]
     return f"it takes no account of these words: {', '.join(unread)}" if unread else ""
 

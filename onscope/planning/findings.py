@@ -6,7 +6,7 @@ from onscope.context import Context
 from onscope.evidence import steps
 from onscope.evidence.facts import gist
 from onscope.evidence.figures import statistics_asked, tally
-from onscope.evidence.recall import topic_terms
+from onscope.evidence.recall import topic_terms, value_in
 from onscope.planning.on_request import shown_result
 from onscope.state import LedgerEntry, State, Want
 from onscope.tools.checks import CHECK
@@ -23,6 +23,7 @@ ASKS_WHERE = re.compile(
 ASKS_FOR_WORDS = re.compile(
     "summar|explain|describe|compare|translate|analy|review|about|要約|説明|比|翻訳", re.IGNORECASE
 )
+YES_OR_NO = re.compile(r"(?i)^(?:is|are|does|do|why|should)\b|なぜ")
 SHOWN_LINES = 200
 
 
@@ -46,6 +47,8 @@ def direct_answer(state: State, context: Context, index: int) -> str | None:
         return last.result
     if context.does(last.tool, "search") and last.items and ASKS_WHERE.search(want.clause):
         return _places(last, want)
+    if len(entries) == 1 and context.does(last.tool, "read") and (line := _setting(last, want)):
+        return f"{line} ({'出典' if state.goal.language == 'ja' else 'from'} {last.args['path']})"
     asks_about_it = want.topic or overlap(last.result, topic_terms(want))  # a remark may say what
     only_shows = (
         not asks_about_it and want.repeat == "once" and not ASKS_FOR_WORDS.search(want.clause)
@@ -53,6 +56,17 @@ def direct_answer(state: State, context: Context, index: int) -> str | None:
     if context.does(last.tool, "read") and only_shows:
         return "\n\n".join(f"{e.args['path']}:\n{_head(e.result)}" for e in entries)
     return None
+
+
+def _setting(read: LedgerEntry, want: Want) -> str:
+    """The line of the one setting whose name is all that the clause asks about."""
+    wanted = topic_terms(want) - {"set", "valu", "設定"}
+    found = value_in(read.result, wanted) if want.topic and want.repeat == "once" else None
+    is_all = found and found.value and set(terms(found.key)) == wanted
+    is_plain = not (
+        want.values or ASKS_FOR_WORDS.search(want.clause) or YES_OR_NO.search(want.clause)
+    )
+    return found.line.rstrip(",") if found and is_all and is_plain and len(found.line) < 120 else ""
 
 
 def within_scope(finding: LedgerEntry, state: State, index: int) -> str:

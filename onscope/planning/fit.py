@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 from onscope.errors import ToolError
 from onscope.evidence.figures import statistics_asked, tally
-from onscope.evidence.recall import topic_terms
+from onscope.evidence.recall import EXACT, FIRST, recalled, topic_terms
 from onscope.planning.edits import filled_template
 from onscope.planning.on_request import is_on_request, misfit
 from onscope.planning.scene import Scene
@@ -16,6 +16,10 @@ from onscope.words import NUMBER, contains, overlap, terms
 REWORDS = re.compile(
     r"replac|rew(?:rit|ord)|rephras|translat|title|heading|置|訳|見出|タイトル", re.I
 )
+REFERS_TO_A_FINDING = re.compile(
+    r"(?i)\b(?:found|noted|looked up|read|result)\b|確認した|調べた|控えた"
+)
+PROMPT_WORDS = re.compile(r"(?m)^(?:Steps done: \d|Result of \w+|Tried and failed:|Known so far:)")
 LEAST_KEPT = 0.35  # of a line that the model rewrites in its own words
 
 
@@ -59,7 +63,11 @@ def _check_text(change: Change, scene: Scene) -> None:
         and old_lines & set(added.splitlines())
     ):
         raise ToolError("That repeats a line which the file has. Give only the new text.")
-    if not want.values and _echoes(added, want.clause):
+    repeated = (old_lines & set(added.splitlines())) - set(removed.splitlines())
+    if want.action == "edit" and not _required(scene) and any(len(each) > 5 for each in repeated):
+        raise ToolError("That repeats a line which the file has. Change only what is asked.")
+    copies_the_prompt = PROMPT_WORDS.search(added) and not PROMPT_WORDS.search(change.before)
+    if not want.values and (copies_the_prompt or _echoes(added, want.clause)):
         raise ToolError("That copies the task into the file. Write what the task asks for.")
     is_free_form = want.action == "edit" and not want.old and removed and added
     is_unlike = SequenceMatcher(None, removed[:2000], added[:2000]).ratio() < LEAST_KEPT
@@ -77,6 +85,14 @@ def _check_text(change: Change, scene: Scene) -> None:
         raise ToolError("That removes nothing.")
     if want.action == "create" and not change.after.strip() and want.topic not in ([], ["empty"]):
         raise ToolError("The content is empty. Write what the request describes.")
+    if FIRST.search(want.clause) and scene.step.want and not want.sources and not _required(scene):
+        noted = [t for e in recalled(scene.state, scene.step.want) for t in EXACT.findall(e.result)]
+        if (
+            noted
+            and REFERS_TO_A_FINDING.search(want.clause)
+            and not any(contains(added, t) for t in noted)
+        ):
+            raise ToolError(f"Use the value that was found first, such as {noted[-1]}.")
     if want.sources and not _required(scene):
         known = "\n".join([want.clause, removed, *(e.result for e in scene.state.evidence if e.ok)])
         for number in NUMBER.findall(added):

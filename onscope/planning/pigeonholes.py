@@ -9,16 +9,21 @@ from onscope.state import Call
 from onscope.words import clip, overlap, terms
 
 RULES = 'You say what kind of text a text is. Reply with {"answer": kind}.'
-QUESTION = "Kinds: {kinds}\n\nText: {text}\n\nWhich kind is this text?"
+QUESTION = "Text: {text}\n\nWhich kind is this text: {kinds}?"
 LONGEST_TEXT = 600  # characters
 
 
 def pigeonholed(scene: Scene, asker: Asker) -> list[Call]:
-    """A text that names one of the folders, and no other, needs no model."""
+    """No call if the model is not sure. A text that names just one folder needs no model."""
     folders = {PurePosixPath(folder).name: folder for folder in scene.want.destinations}
-    named = [name for name in folders if overlap(scene.text, terms(name))]
-    if len(named) != 1:
-        text = QUESTION.format(kinds=", ".join(folders), text=clip(scene.text, LONGEST_TEXT))
-        question = Question(RULES, text, scene.want.clause, with_summary=False, stands_alone=True)
-        named = list(filter(None, [asker.choose(question, list(folders))]))
-    return [Call(tool=scene.step.tool, args={"path": scene.item, "to": folders[n]}) for n in named]
+    named = {name for name in folders if overlap(scene.text, terms(name))}
+    if len(named) != 1:  # a model that only guesses picks by position, so it is asked both ways
+        named = {_choice(kinds, scene, asker) for kinds in (list(folders), list(folders)[::-1])}
+    to = folders.get(named.pop()) if len(named) == 1 else None
+    return [Call(tool=scene.step.tool, args={"path": scene.item, "to": to})] if to else []
+
+
+def _choice(kinds: list[str], scene: Scene, asker: Asker) -> str:
+    text = QUESTION.format(text=clip(scene.text, LONGEST_TEXT), kinds=", ".join(kinds))
+    question = Question(RULES, text, scene.want.clause, with_summary=False, stands_alone=True)
+    return asker.choose(question, kinds) or ""

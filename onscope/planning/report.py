@@ -105,8 +105,11 @@ def _changes(state: State, context: Context, say: dict[str, str]) -> list[str]:
     lines += [f"  {clip(edit, 220)}" for edit in edits[:SHOWN_EDITS]]
     lines += ["  …"] * (len(edits) > SHOWN_EDITS)
     wants = state.goal.wants
-    if not lines and any(
-        want.action != "look" for want in wants if want.action != "act" or state.plan.step
+    has_file_tools = any(tool.undoable for tool in context.toolbox)
+    if (
+        not lines
+        and has_file_tools
+        and any(want.action != "look" for want in wants if want.action != "act" or state.plan.step)
     ):
         lines.append(say["unchanged"])
     passed_over = [

@@ -17,6 +17,8 @@ def dead_end(scene: Scene) -> str:
     """The reason, or nothing. Stopping at once spares the user minutes of hopeless tries."""
     if scene.step.fixed:
         return next((clip(e.result, 400) for e in steps.in_step(scene.state) if not e.ok), "")
+    if scene.want.destinations and scene.item and scene.state.progress.idle_turns:
+        return f"the model could not tell where {scene.item} belongs"
     if reason := on_request.dead_end(scene):
         return clip(reason, 400)
     if scene.tool is None:

@@ -39,11 +39,13 @@ def render(state: State, question: Question, model: Model, budget: int) -> list[
     if question.stands_alone:
         state = State(scope=state.scope, goal=state.goal.but(is_talk=True))
     goal = "" if state.goal.is_talk else f"Goal: {state.goal.text}"  # a talk's is the question
-    opening = [question.rules, "" if question.examples else earlier(state, model), goal]
+    # Examples are the same for every goal, so nothing that varies may come before them.
+    opening = [question.rules, *([] if question.examples else [earlier(state, model), goal])]
     prompt = [_message("system", "\n".join(filter(None, opening)))]
     for asked, answered in question.examples:
         prompt += [_message("user", asked), _message("assistant", answered)]
-    closing = "\n".join([*_setbacks(state), *_progress(state), question.text])
+    aim = [goal] if goal and question.examples and state.goal.text not in question.text else []
+    closing = "\n".join([*aim, *_setbacks(state), *_progress(state), question.text])
     room = budget - sum(model.estimate(each["content"]) + PER_MESSAGE for each in prompt)
     room -= model.estimate(closing) + PER_MESSAGE
     if room < (SMALLEST_RESULT if question.results else 0):

@@ -45,7 +45,8 @@ NEXT_CLAUSE = re.compile(
     rf"|{BY_DOING}|use it|{NEVER}|{SPARES}|{IF}|touch|(?:what|where|how)\b|which (?!is|are|was"
     rf"|\w+s (?:to"
     rf"|an))))"
-    rf"|(?<={PATH})\s(?=(?:add|append|delete|remove|set|write|create) (?:the|a|an|it|[{PATH}{QUOTE}]))"
+    rf"|(?<={PATH})\s(?=(?:add|append|delete|remove|set|write|create) "
+    rf"(?:the|an?|it|[{PATH}{QUOTE}]))"
     r"|(?<=otherwise)\s"
     r"|\s(?=(?:without \w+ing|except|excluding|other than|otherwise|unless)\b"
     rf"|(?<!see )(?<!check )(?<!me )(?<!out )if (?:it|the|{PATH}))",
@@ -64,7 +65,7 @@ WISH = re.compile(r"(?:i(?:'d| would)? )?(?:want|need|like)\b|new (?=file)", re.
 LIKE_AN_ORDER = re.compile(
     r"(?!(?:wh\w+|all|for|in|on|at|as|from|with|of|across|under|inside|among|when|once|after|before"
     r"|since"
-    r"|because|sorry|oops|thanks?|use|do|assume|consider|follow|expect|\w+ing|\w+[^s]s|\w+ly)\b)"
+    r"|because|sorry|oops|thanks?|use|do|assume|consider|follow|expect|\w{3,}ing|\w+[^s]s|\w+ly)\b)"
     rf"[a-z]{{3,}} (?:(?:the|a|an|my|our|all|it|them|this|these|those|up|me|off|on)\b"
     rf"|[{PATH}{QUOTE}])"
     r"(?!.*\b(?:is|are|was|were|has|have)\b)"
@@ -94,6 +95,8 @@ def _classified(clause: Clause) -> Clause:
         return clause.of_kind(kind, _shift(doing.span(), at))
     if carries := re.match(rf"(use) (?:it|that)\b.*{PATH}|(give)(?= {PATH})", rest):
         return clause.of_kind("copy", _shift(carries.span(carries.lastindex or 0), at))
+    if aligns := re.match(r"bring(?=\b.* (?:in|into) line\b)", rest):
+        return clause.of_kind("copy", _shift(aligns.span(), at))
     if re.match(r"give (?!me|us)(?:the )?\w+ \d", rest):  # "give the api 6 workers"
         return clause.of_kind("set", (at, at + len("give")))
     if needs := re.search(r"\bneeds? a new(?= (?:\w+ )?line\b)", rest):

@@ -12,7 +12,8 @@ QUOTED = re.compile(
     r"```(?:\w*\n)?(.+?)```|\"([^\"]+)\"|“([^”]+)”|「([^」]+)」|『([^』]+)』|`([^`]+)`"
     r"|(?<![A-Za-z0-9])['‘]([^\n]+?)['’](?![A-Za-z0-9])"
     # "Put this at the bottom: Book a desk" ends in text to write, not in another order.
-    r"|(?:(?<=\bthis: )|(?<=\bthis line: )|(?<=\bbottom: )|(?<=\bfollowing: )|(?<=\bsay: ))([^\n\"“'`]+)\Z",
+    r"|(?:(?<=\bthis: )|(?<=\bthis line: )|(?<=\bbottom: )|(?<=\bsay: ))"
+    r"([^\n\"“'`]+)\Z",
     re.DOTALL,
 )
 TOKEN = re.compile(
@@ -142,7 +143,8 @@ class Names:
 NOT_NAMES = frozenset(
     re.findall(
         r"\w+",
-        "the a an this that new each every same current project my in to and called named which what top root top-level one its own their parent",
+        """the a an this that new each every same current project my in to and called named which
+        what top root one its own their parent""",
     )
 )
 

@@ -12,6 +12,10 @@ from onscope.tools.workspace import is_pattern
 from onscope.words import is_japanese
 
 OWN_PLAN = re.compile(r"\s*(?:i|we) (?:need|want) to\b", re.IGNORECASE)
+ONLY_SAVES = re.compile(
+    r"(?i)(?:then )?save(?: it| the (?:file|changes|fixes))?\W*"
+    r"|、?(?:上書き)?(?:保存|上書き)し[ぁ-ん]*。?"
+)
 OTHERWISE = any_of(r"otherwise|else|if not\W*$", "なければ、?$")
 REFERS_FAR_BACK = any_of("first|earlier|beginning", "最初|控え")
 # A clause that only says how the one before it is to be done.
@@ -24,6 +28,8 @@ def wants_in(clauses: list[Clause], names: Names) -> list[Want]:
     for clause, remarks, if_clause in groups:
         want = read_want(clause, remarks, names, wants[-1] if wants else None)
         want = want.but(condition=if_clause and _condition(if_clause, wants))
+        if wants and wants[-1].changes_files and ONLY_SAVES.fullmatch(clause.mask.strip()):
+            continue  # a change is saved anyway
         if wants and _continues(wants, want, clause):
             want = _joined(wants.pop(), want)
         wants.append(want)

@@ -20,7 +20,7 @@ ENGLISH = {
     "|point(?! me| out)",
     "replace": "replace|substitute|swap",
     "edit": "edit|modify|alter|refactor|reformat|format|uncomment|comment out|patch|apply|ensure",
-    "fix": "fix|repair|correct|debug",
+    "fix": "fix|repair|correct|debug|spell-?check",
     "rename": "rename|mv|renumber",
     "move": "move|relocate|archive|transfer|quarantine",
     "copy": "copy|cp|duplicate|back up|backup|clone|carry|fill|mirror|restore",
@@ -30,7 +30,8 @@ ENGLISH = {
     "tidy": "tidy|clean|cleanup|clear|declutter|organi[sz]e|sweep|sort (?:them )?out",
     "run": "run|rerun|execute|install|uninstall|compile|commit|push|launch|restart",
     "act": "send|e-?mail|mail|post|tweet|publish|deploy|upload|download|book|order|buy|pay|call"
-    "|phone|message|notify|schedule|cancel|reserve|subscribe|reboot|shut down|refund|invite|submit",
+    "|phone|message|notify|schedule|cancel|reserve|subscribe|reboot|shut down|refund|invite|submit"
+    r"|fax|forward|share|text(?= \ue000| me| it)|print(?= out|.*\b(?:printer|copies|paper)\b)",
     "look": "have a look|read|open|find|search|look|locate|scan|inspect|check|see|review|examine"
     "|grep|get|take"
     r"|fetch|go|visit|follow|start|begin|continue|keep (?:on )?\w+ing|trace|walk|note|remember"
@@ -57,7 +58,8 @@ JAPANESE = {
     "tidy": "整理する 片付ける 片づける 掃除する クリーンアップする 整頓する",
     "run": "実行する 走らせる インストールする ビルドする コミットする 起動する",
     "act": "送る 送信する メールする 投稿する 公開する デプロイする 予約する 注文する 買う "
-    "電話する アップロードする ダウンロードする 通知する 支払う キャンセルする",
+    "印刷する ファックスする 電話する アップロードする ダウンロードする "
+    "通知する 支払う キャンセルする",
     "look": "読む 読み込む 開く 探す 見つける 検索する 調べる 確認する 見る たどる 辿る 追う "
     "さかのぼる 始める 覚える 控える 検出する 洗い出す 特定する 取得する 抽出する",
     "tell": "教える 見せる 表示する 一覧する 一覧にする リストアップする 列挙する 挙げる "

@@ -112,15 +112,15 @@ def test_a_question_that_needs_no_tool_runs_none(project):
 
 
 def test_an_answer_from_a_file_names_the_file(project):
-    result = project.run("What is the host in app.ini?", "The host is example.org.")
+    result = project.run("Which host does app.ini point at?", "The host is example.org.")
     assert result.answer == "The host is example.org. (from app.ini)"
 
 
 @pytest.mark.parametrize(
-    "reply", ["It is example.com.", "It is 10.0.0.7.", "What is the host?", "I have updated it."]
+    "reply", ["It is example.com.", "It is 10.0.0.7.", "Which host?", "I have updated it."]
 )
 def test_an_unsupported_answer_gives_way_to_the_evidence(project, reply):
-    result = project.run("What is the host in app.ini?", reply)
+    result = project.run("Which host does app.ini point at?", reply)
     assert result.answer == "host = example.org (from app.ini)"
     assert [event.guard for event in result.events] == ["grounding"]
 
@@ -202,7 +202,10 @@ def test_tidying_with_no_more_said_asks_first(project):
         ("Change VERSION_NO to 9 in notes.txt", None),
         ("Append a row to t.csv: 35 hinges", call("add_lines", path="t.csv", text="35 hinges")),
         ("使用しているファイルを削除して", plan("find_unused_files")),
-        ("What is the host? Have a look in app.ini.", call("write_file", path="a", content="b")),
+        (
+            "What is the host called? Have a look in app.ini, for the public site.",
+            call("write_file", path="a", content="b"),
+        ),
     ],
 )
 def test_a_change_that_is_plainly_not_the_one_asked_for_is_not_made(project, goal, reply):

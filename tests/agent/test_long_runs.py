@@ -124,7 +124,7 @@ def test_a_wrong_guess_at_the_file_is_recovered_from(project):
 
 def test_a_result_bigger_than_the_window_is_searched_and_the_gaps_are_marked(project):
     project.write({"big.log": FILLER * 9000 + "rotation interval: 4417\n" + FILLER * 9000})
-    result = project.run("What is the rotation interval in big.log?", "4417", window=2048)
+    result = project.run("How long is the rotation interval in big.log?", "4417", window=2048)
     (asked,) = project.model.asked
     assert "rotation interval: 4417" in asked.text
     assert "not shown]" in asked.text
@@ -165,8 +165,8 @@ def test_prompt_size_is_flat_from_step_10_to_step_1000(project):
 
 
 def test_a_lookup_in_a_missing_file_goes_to_the_one_that_has_it_and_says_so(project):
-    result = project.write({"net.ini": "port = 81\n"}).run("What is the port in app.ini?", "81")
-    assert result.answer == "app.ini does not exist.\n\n81 (from net.ini)"
+    result = project.write({"net.ini": "port = 81\n"}).run("What is the port in app.ini?")
+    assert result.answer == "app.ini does not exist.\n\nport = 81 (from net.ini)"
 
 
 def test_a_trail_is_told_from_the_files_when_the_words_only_hint_at_one(project):

@@ -64,7 +64,7 @@ def test_it_offers_labelled_edges_a_chat_input_and_typed_settings(server):
 @pytest.mark.live
 def test_a_run_streams_and_its_history_is_in_the_database(server, folder):
     thread = server.new_thread()
-    events = server.run(thread, "What is the port in app.ini?")
+    events = server.run(thread, "Which port does app.ini listen on?")
     nodes = [node for name, data in events if name == "updates" for node in data]
     assert nodes[0] == "scoper" and nodes[-1] == "responder"
     values = server.state(thread)["values"]
@@ -117,7 +117,7 @@ def test_it_runs_on_the_embedded_model(tmp_path):
     variables = {"ONSCOPE_MODEL": SMALL_MODEL, "ONSCOPE_CONTEXT_WINDOW": 1024}
     with serving(DEV, free_port(), checkout(tmp_path), **variables) as server:
         thread = server.new_thread()
-        server.run(thread, "What is the port in app.ini?")
+        server.run(thread, "Which port does app.ini listen on?")
         values = server.state(thread)["values"]
     assert values["turns"][0]["usage"]["completion_tokens"] > 0
     assert "80" in values["report"]["answer"]

@@ -30,7 +30,7 @@ def edges_taken(page):
 @pytest.fixture
 def asked(project):
     project.write({"app.ini": f"port = 80\n{MARKUP}\n"})
-    return project.run("What is the port in app.ini?", f"The port is 80. {MARKUP}")
+    return project.run("Which port does app.ini listen on?", f"The port is 80. {MARKUP}")
 
 
 def check_prompts(page, project):
@@ -55,7 +55,7 @@ def test_chromium_shows_markup_in_a_file_as_text(project, asked, tmp_path):
     flags += [f"--user-data-dir={tmp_path / 'browser'}", *["--no-sandbox"] * (os.geteuid() == 0)]
     command = [browser, *flags, "--dump-dom", page_of(project).as_uri()]
     page = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120).stdout
-    assert "<title>onscope: What is the port in app.ini?</title>" in page
+    assert "<title>onscope: Which port does app.ini listen on?</title>" in page
     check_prompts(page, project)
 
 

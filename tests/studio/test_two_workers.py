@@ -52,7 +52,7 @@ def start_worker(request, project, tmp_path):
 
 def test_the_other_worker_takes_over_a_run_and_an_approval(project, start_worker):
     project.write({"log.txt": "start\n", "app.ini": "port = 80\n", "old.txt": "old\n"})
-    goal = 'Append "checked" to log.txt. Then tell me, what is the port in app.ini?'
+    goal = 'Append "checked" to log.txt. Then tell me, which port does app.ini listen on?'
     request = {
         "assistant_id": "onscope",
         "input": {"messages": [{"type": "human", "content": goal}]},

@@ -53,15 +53,23 @@ def test_a_plain_question_needs_no_model(shop, goal, answer):
 
 
 @pytest.mark.parametrize(
+    ("goal", "answer"),
+    [
+        ("How many rows in sales.csv are not open?", "3"),
+        ("How many rows in sales.csv are open or shipped?", "4"),
+        ("How many different products are in sales.csv?", "3"),
+        ("sales.csvでopenではない行は何件？", "3"),
+    ],
+)
+def test_a_question_beyond_a_draft_may_still_be_a_routine(shop, goal, answer):
+    assert shop.run(goal).answer.partition("\n")[0] == answer
+
+
+@pytest.mark.parametrize(
     "goal",
     [
-        "How many rows in sales.csv are not open?",
-        "How many rows in sales.csv are open or shipped?",
-        "How many different products are in sales.csv?",
         "What is the total amount before March in sales.csv?",
         "What is the total amount in sales.csv, refunds aside?",
-        "Who has the highest revenue in sales.csv?",
-        "sales.csvでopenではない行は何件？",
     ],
 )
 def test_a_word_that_is_left_over_leaves_the_query_to_the_model(shop, goal):
@@ -84,7 +92,8 @@ def test_a_word_that_is_left_over_leaves_the_query_to_the_model(shop, goal):
 def test_a_query_that_misses_the_question_is_sent_back(shop, wrong, told):
     right = "SELECT COUNT(*) FROM sales WHERE status <> 'open'"
     script = [call("sql_query", path="sales.csv", sql=sql) for sql in (wrong, right)]
-    result = shop.run("How many rows in sales.csv are not open?", *script)
+    only_sql = [tool for tool in TOOLS if "pick" not in tool.does]
+    result = shop.run("How many rows in sales.csv are not open?", *script, tools=only_sql)
     assert result.answer == f"COUNT(*): 3\n\nSQL (sales.csv): {right}"
     assert told in shop.model.asked[1].text
 

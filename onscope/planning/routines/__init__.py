@@ -20,7 +20,7 @@ from onscope.scope.places import paths_in
 from onscope.scope.vocabulary import CHART, SEARCHES_THE_WEB, USES_PYTHON, any_of
 from onscope.state import Call, Goal, Want
 from onscope.tools.toolbox import Toolbox
-from onscope.tools.workspace import is_pattern, matches_any
+from onscope.tools.workspace import matches_any
 
 LONGEST_REQUEST = 3000  # characters; some patterns take time by the square of the length
 TRAIL = any_of(
@@ -41,21 +41,22 @@ def with_routines(goal: Goal, names: Names, context: Context) -> Goal:
     if goal.is_talk or len(goal.text) > LONGEST_REQUEST or _has_its_own_plan(goal):
         return goal
     request, toolbox = Request(goal.text, names, context.workspace), context.toolbox
-    if not any(map(_depends_on_a_file, goal.wants)) and (whole := _as_a_whole(request, toolbox)):
+    has_a_condition = any(want.condition for want in goal.wants)
+    if not has_a_condition and (whole := _as_a_whole(request, toolbox)):
         return goal.but(wants=[whole])
-    return goal.but(wants=_by_clause(goal.wants, request, toolbox)) if len(goal.wants) > 1 else goal
+    if len(goal.wants) > 1 or has_a_condition:
+        return goal.but(wants=_by_clause(goal.wants, request, toolbox))
+    return goal
 
 
 def _has_its_own_plan(goal: Goal) -> bool:
     follows_a_trail = any(w.repeat == "until" and TRAIL.search(w.wording) for w in goal.wants)
-    return follows_a_trail or any(
-        p.search(goal.text) for p in (CHART, USES_PYTHON, SEARCHES_THE_WEB)
+    has_a_slot = any(want.verbatim and "<" in want.values[0] for want in goal.wants)  # "V=<it>"
+    return (
+        follows_a_trail
+        or has_a_slot
+        or any(p.search(goal.text) for p in (CHART, USES_PYTHON, SEARCHES_THE_WEB))
     )
-
-
-def _depends_on_a_file(want: Want) -> bool:
-    paths = want.condition.paths if want.condition else []
-    return bool(paths) and not is_pattern(paths[0])
 
 
 def _as_a_whole(request: Request, toolbox: Toolbox) -> Want | None:

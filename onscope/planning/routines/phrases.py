@@ -41,7 +41,9 @@ SORTS = any_of(
     r"|\w+est (?:\w+ )?(?:first|to \w+est)",
     "並べ|並び替|ソート|[昇降]順|(?:アルファベット|五十音|い|日付|名前)順",
 )
-FINDS_REPEATS = any_of(r"duplicate[sd]?|dupes?|repeat\w+|twice|more than once", "重複し|ダブ")
+FINDS_REPEATS = any_of(
+    r"duplicate[sd]?|dupes?|repeat\w+|twice|more than once", "重複(?:し|行?[はが])|ダブ"
+)
 
 OF_LINES = any_of(
     r"(?<!one )(?<!per )(?<!a )(?<!first )(?<!its own )"

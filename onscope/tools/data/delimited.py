@@ -36,21 +36,21 @@ def table_name(path: str) -> str:
 def read_delimited(file: Path) -> tuple[Table, list[tuple[Cell, ...]]]:
     text = read_text(file, MAX_TABLE_BYTES).text.translate(INVISIBLE)
     text = unicodedata.normalize("NFC", text).replace("\u00a0", " ")
-    separator = _separator(text)
+    separator = separator_of(text)
     try:
-        rows = _rows(text, separator)
+        rows = split_rows(text, separator)
     except csv.Error as error:
         raise ToolError(f"{file.name} is not valid CSV: {error}.") from error
     if not rows:
         raise ToolError(f"{file.name} is empty.")
-    header, body = _header_and_body(rows)
+    header, body = header_and_body(rows)
     if len(header) > MAX_COLUMNS:
         raise ToolError(f"{file.name} has {len(header)} columns; the limit is {MAX_COLUMNS}.")
-    body, notes = _records(header, body, file.name)
+    body, notes = data_rows(header, body, file.name)
     mark: Mark = decimal_mark(cell for _, cells in body[: SAMPLE * 10] for cell in cells)
     mark = mark or ("." if separator == "," else "")
     columns, data = [], []
-    for at, name in enumerate(_names(header)):
+    for at, name in enumerate(column_names(header)):
         cells = [row[at] if at < len(row) else "" for _, row in body]
         if header[at] or any(cells):
             column, meaning = read_column(name, cells, mark, partial(_place, body, at))
@@ -60,7 +60,7 @@ def read_delimited(file: Path) -> tuple[Table, list[tuple[Cell, ...]]]:
     return table, list(zip(*data, strict=True))
 
 
-def _rows(text: str, separator: str, most: int | None = None) -> list[Row]:
+def split_rows(text: str, separator: str, most: int | None = None) -> list[Row]:
     """Without the empty ones."""
     lines = io.StringIO(text, newline=None)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
@@ -84,7 +84,7 @@ def _unwrapped(cell: str) -> str:
     return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
 
 
-def _separator(text: str) -> str:
+def separator_of(text: str) -> str:
     if declared := re.match(r"sep=(.)\r?\n", text):
         return declared[1]
 
@@ -94,7 +94,7 @@ def _separator(text: str) -> str:
     def fit(separator: str) -> int:
         """How many rows it cuts into the usual number of cells."""
         with suppress(csv.Error):
-            rows = _rows(text[:200_000] + "\0", separator, SAMPLE)
+            rows = split_rows(text[:200_000] + "\0", separator, SAMPLE)
             widths = Counter(len(cells) for _, cells in rows if len(cells) > 1)
             most = max(widths.values(), default=0)
             return most if most > 1 or len(rows) <= 2 else 0
@@ -103,7 +103,7 @@ def _separator(text: str) -> str:
     return max(SEPARATORS, key=fit) if any(map(fit, SEPARATORS)) else ","
 
 
-def _header_and_body(rows: list[Row]) -> tuple[list[str], list[Row]]:
+def header_and_body(rows: list[Row]) -> tuple[list[str], list[Row]]:
     """The header is the first row about as wide as the data. What is above it is a title."""
     widths = [sum(map(bool, cells)) for _, cells in rows[:SAMPLE]]
     usual = max(Counter(widths).items(), key=lambda pair: (pair[1], pair[0]))[0]
@@ -143,7 +143,7 @@ def _are_headings(values: list[str], row: list[str]) -> bool:
     return len(values) > 2 and (counts_up or are_days)
 
 
-def _records(header: list[str], body: list[Row], file: str) -> tuple[list[Row], list[str]]:
+def data_rows(header: list[str], body: list[Row], file: str) -> tuple[list[Row], list[str]]:
     """The rows that are data, and a note on those that are not."""
     named = sum(map(bool, header))
     end = len(body)
@@ -178,7 +178,7 @@ def _is_total(cells: list[str], is_last: bool) -> bool:
     return bool(only_figures and (is_last or not all(cells) or re.match("sub|小計", label, re.I)))
 
 
-def _names(header: list[str]) -> list[str]:
+def column_names(header: list[str]) -> list[str]:
     names: dict[str, str] = {}
     for at, cell in enumerate(header):
         name = " ".join(cell.split()) or f"column{at + 1}"

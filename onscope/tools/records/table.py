@@ -23,20 +23,20 @@ def read_table(path: str, text: str) -> Sheet | None:
     if not path.lower().endswith(DELIMITED):
         return None
     plain = unicodedata.normalize("NFC", text.translate(delimited.INVISIBLE)).replace("\xa0", " ")
-    delimiter = delimited._separator(plain)
+    delimiter = delimited.separator_of(plain)
     try:
-        rows = delimited._rows(plain, delimiter)
+        rows = delimited.split_rows(plain, delimiter)
     except csv.Error as error:
         raise ToolError(f"{path} is not valid CSV: {error}.") from error
     if not rows:
         return None
-    header, body = delimited._header_and_body(rows)
+    header, body = delimited.header_and_body(rows)
     if len(header) > delimited.MAX_COLUMNS:
         raise ToolError(f"{path} has {len(header)} columns; the limit is {delimited.MAX_COLUMNS}.")
-    data, notes = delimited._records(header, body, path)
+    data, notes = delimited.data_rows(header, body, path)
     cells_at, texts = dict(data), _row_texts(text, delimiter)
     above = rows[: len(rows) - len(body)]  # a title and the header, if there are any
-    names = delimited._names(header)
+    names = delimited.column_names(header)
     head, records, asides = "", list[Record](), defaultdict[int, str](str)
     for line, raw in texts.items():
         if line in cells_at:

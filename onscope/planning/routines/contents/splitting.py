@@ -26,6 +26,8 @@ def splitting(request: Request) -> Want | None:
     named = ["heading"] if unit == "sections" else list(fields.named_in(slots[0][1]))
     if len(named) != 1 or not (values := fields.values.get(named[0])):
         return None
+    if not all(record.get(named[0]) for record in fields.sheet.records):
+        return None  # a row with no value would be in no file
     paths = [shape.replace(slots[0][0], request.as_a_name(value)) for value in values]
     tests = (Test(field=named[0], op="is", values=[value]) for value in values)
     queries = (Query(paths=request.files, unit=unit, where=[test]) for test in tests)

@@ -55,5 +55,7 @@ def _empties(request: Request) -> bool:
 def _copies(request: Request) -> bool:
     if not request.asks(COPIES) or request.asks(PART_OF_FILE) or not request.has_only_verbs("copy"):
         return False
+    if request.links[request.files[0]] == "from":  # something in it is to be copied
+        return False
     rest = OF_COPYING.sub(" ", BESIDE.sub(" ", wording(request.orders)))
     return not is_left_over(rest, list(request.links), criteria=0, noun=False)

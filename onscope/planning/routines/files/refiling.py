@@ -6,8 +6,11 @@ from onscope.planning.routines.phrases import COPIES, MOVES, REMOVES, RENAMES
 from onscope.planning.routines.reading import Reading
 from onscope.planning.routines.reading.selection import read_files
 from onscope.planning.routines.request import Request
+from onscope.scope.limits import spared_by
 from onscope.scope.vocabulary import FILE_NOUN, PART_OF_FILE, any_of
 from onscope.state import Action, Call, Want
+from onscope.tools.records.sheet import Record
+from onscope.tools.workspace import matches_any
 
 VERBS = ("delete", "discard", "move", "copy", "rename", "set", "replace", "add", "should", "if")
 ONE_OF_THEM = any_of(r"whichever|the (?:\w+er|other)", "ほう|方を")
@@ -56,18 +59,25 @@ def _refiled(request: Request, paths: list[str], to: str) -> Want | None:
 
 def _trashed(reading: Reading) -> list[Call]:
     is_meant = reading.selects and reading.request.has_only_verbs("delete", "discard", "move")
-    paths = [record.path for record in reading.picked()]
+    paths = [record.path for record in _not_spared(reading)]
     return [jobs.trash(paths)] if is_meant and paths else []
 
 
 def _transferred(reading: Reading, job: jobs.Transfer, to: str) -> list[Call]:
     if rule := naming_rule(reading, job, to):
-        pairs = [(record.path, rule(record)) for record in reading.picked()]
+        pairs = [(record.path, rule(record)) for record in _not_spared(reading)]
     elif to and _all_go_to_one_folder(reading):
-        pairs = [(record.path, to) for record in reading.picked() if not record.path.startswith(to)]
+        pairs = [
+            (record.path, to) for record in _not_spared(reading) if not record.path.startswith(to)
+        ]
     else:
         return []
     return [jobs.transfer(job, old, new) for old, new in pairs if new and new != old]
+
+
+def _not_spared(reading: Reading) -> list[Record]:
+    spared = spared_by(reading.request.limits)
+    return [record for record in reading.picked() if not matches_any(record.path, spared)]
 
 
 def _all_go_to_one_folder(reading: Reading) -> bool:

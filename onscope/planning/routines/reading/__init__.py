@@ -59,5 +59,9 @@ class Reading:
         rest = Passage(self.orders.rest, self.fields, self.request.text)
         for match in self.fields.named_in(rest.rest).values():
             rest.blank(match)
+        texts = [record.text.lower() for record in self.picked()] if query.where else []
+        for match in re.finditer(r"\b[a-z]{4,}\b", rest.rest) if texts else ():
+            if all(match[0] in text for text in texts):  # true of all that are picked anyway
+                rest.blank(match)
         criteria = len(query.where) + bool(query.first or query.unique or query.figure)
         return not is_left_over(rest.rest, [*self.request.links, *self.request.shapes], criteria)

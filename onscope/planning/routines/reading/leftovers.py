@@ -44,7 +44,8 @@ NEUTRAL = re.compile(
 )
 NARROWS = re.compile(
     r"\d|n['’]t\b|\b(?:not|never|without|except|than|unless|if|between|since|until|before|after"
-    r"|\w{3,}(?<!r)(?<!qu)est|un\w+ed|overdue|expired|outdated|today|yesterday|missing"
+    r"|\w{3,}(?<!r)(?<!qu)est|un\w+ed|overdue|expired|outdated|today|yesterday|tomorrow|aside"
+    r"|missing"
     r"|(?:last|this|next) (?:week|month|year))\b|(?<=[a-z,] )(?-i:(?!Markdown)[A-Z][a-z]{2,})"
     r"|以外|[^変]ない|より|未[^満]|済|今[日週月年]|先[週月]",
     re.IGNORECASE,
@@ -61,8 +62,24 @@ def is_left_over(rest: str, paths: list[str], criteria: int, noun: bool = True) 
         return True
     own = terms(" ".join(paths))
     unknown = {word for word in words(rest) if not is_neutral(word) and not overlap(word, own)}
+    if any(_qualifies(word, rest) for word in unknown):
+        return True
     has_a_noun = noun and any(_may_name_the_records(word, rest) for word in unknown)
     return len(unknown) > has_a_noun + min(criteria, 2)
+
+
+def _qualifies(word: str, text: str) -> bool:
+    """As in "the disputed files", "where country is" and 退会した."""
+    name = re.escape(word)
+    adjective = (
+        rf"\b(?:the|all|any|every) +{name}(?<!s) +(?:rows|files|lines|records|entries|ones)\b"
+    )
+    return bool(
+        re.search(
+            rf"(?i){adjective}|\b(?:where|whose) +{name} +is\b|{name}(?:した(?!ので|から)|の順)",
+            text,
+        )
+    )
 
 
 def _may_name_the_records(word: str, text: str) -> bool:

@@ -62,7 +62,8 @@ def read_sorting(reading: Reading) -> None:
     query.descending = way in ("late", "high") or bool(DOWNWARD.search(text))
     key = by or BY_JAPANESE.search(text)
     is_by_unknown = key and not named and not NEEDS_NO_FIELD.search(key[1])
-    reading.failed |= not query.order_by or bool(is_by_unknown)
+    has_two_keys = len(named) > 1 and re.search(r"(?i)\bthen\b|\band\b|次に", text)
+    reading.failed |= not query.order_by or bool(is_by_unknown or has_two_keys)
     orders.take_field(query.order_by)
     while orders.take(SORTS) or orders.take(EXTREME) or orders.take(DOWNWARD):
         pass

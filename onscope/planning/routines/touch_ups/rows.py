@@ -83,7 +83,8 @@ def add_column(request: Request, sheet: Sheet) -> Edits:
     lines = [sheet.head.rstrip("\n") + sheet.delimiter + captured(label)]
     for record in sheet.records:
         left, right = quantity(record.get(formula[1])), quantity(record.get(formula[3]))
-        if left is None or right is None:
+        has_a_comma = "," in record.get(formula[1]) + record.get(formula[3])  # which mark is it?
+        if left is None or right is None or has_a_comma:
             return []
         lines.append(f"{record.text.rstrip()}{sheet.delimiter}{SIGNS[formula[2]](left, right):f}")
     return [(sheet.text_with(sheet.records).rstrip("\n"), "\n".join(lines))]
