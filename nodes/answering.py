@@ -9,7 +9,7 @@ from onscope.evidence.figures import DATE_OR_TIME, statistics_asked
 from onscope.evidence.leads import breaks_off
 from onscope.evidence.recall import recalled, topic_terms, value_in
 from onscope.nodes.talking import strays, talk
-from onscope.planning.findings import direct_answer
+from onscope.planning.findings import cited, direct_answer
 from onscope.planning.own.answers import own_answer, unanswered
 from onscope.prompt.asking import Asker
 from onscope.prompt.render import Question, shown
@@ -78,7 +78,7 @@ def answer(state: State, context: Context, index: int, asker: Asker) -> Answer:
         if strayed := strays(reply, state):
             fault = f"it brings up {strayed}, which is out of scope"
         if not fault:
-            return Answer(f"{reply.strip()}{_source(results, state.goal.language)}")
+            return Answer(f"{reply.strip()}{cited(results, state.goal.language)}")
         asker.note("grounding", f"discarded an answer: {fault}")
         if value_in(results[-1].result, topic_terms(want)):
             break  # the result itself says it, and that beats a second try
@@ -170,7 +170,7 @@ def _the_evidence_itself(
     ):
         found = None
     if found and found.line and want.repeat != "until":
-        return Answer(f"{found.line}{_source(results[-1:], language)}")
+        return Answer(f"{found.line}{cited(results[-1:], language)}")
     quoted = excerpt(last.result, want.clause, 600)
     says_it = (
         len(last.result) < 600
@@ -181,9 +181,3 @@ def _the_evidence_itself(
         )
     )
     return Answer(shown(last, quoted), "" if says_it else f"no answer could be verified: {fault}")
-
-
-def _source(results: list[LedgerEntry], language: str) -> str:
-    paths = dict.fromkeys(str(entry.args["path"]) for entry in results if "path" in entry.args)
-    label = "出典" if language == "ja" else "from"
-    return f" ({label} {', '.join(paths)})" if paths else ""

@@ -58,10 +58,11 @@ def _steps(index: int, state: State, context: Context, asker: Asker) -> list[Ste
     if tool := settled_tool(state, context, index):
         return outline(plan, [tool], state)
     offered = shortlist(state, context, plan.want)
-    is_one_of_them = has_only_own_tools(context.toolbox) and contenders(state, context, plan.want)
+    all_are_own = has_only_own_tools(context.toolbox)
+    is_one_of_them = all_are_own and contenders(state, context, plan.want)
     is_own = any(tool.is_custom for tool in offered)
     task = task_line(plan.want, context) if is_own else plan.want.wording
-    asks = leaves_a_choice(plan, offered) and (offered or not has_only_own_tools(context.toolbox))
+    asks = leaves_a_choice(plan, offered) and (offered or not all_are_own)
     chosen = _ask(task, offered, asker, bool(is_one_of_them)) if asks else []
     if chosen is None:
         return [plan.step(None).but(unplanned=True)]

@@ -1,7 +1,8 @@
 """A request, the workspace that it is made in, and what must be true afterwards."""
 
-import re
 from dataclasses import dataclass, field
+
+from onscope.bench import task
 
 
 @dataclass(frozen=True)
@@ -16,13 +17,5 @@ class Task:
     after: dict[str, str | None] = field(default_factory=dict)
 
     def faults(self, status: str, answer: str, files: dict[str, str]) -> list[str]:
-        found = [f"status {status}"] * (status != self.status)
-        found += [f"answer lacks {p}" for p in self.answer if not re.search(p, answer, re.I)]
-        for path in sorted({*self.files, *self.after, *files}):
-            wanted, actual = self.after.get(path), files.get(path)
-            if wanted is None:
-                right = actual == (None if path in self.after else self.files.get(path))
-            else:
-                right = actual is not None and bool(re.fullmatch(wanted, actual, re.DOTALL))
-            found += [] if right else [f"{path} is {actual!r:.120}"]
-        return found
+        judged = task.Task(self.goal, self.files, answer=self.answer, after=self.after)
+        return [f"status {status}"] * (status != self.status) + judged.faults(answer, files)

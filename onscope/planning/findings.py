@@ -48,7 +48,7 @@ def direct_answer(state: State, context: Context, index: int) -> str | None:
     if context.does(last.tool, "search") and last.items and ASKS_WHERE.search(want.clause):
         return _places(last, want)
     if len(entries) == 1 and context.does(last.tool, "read") and (line := _setting(last, want)):
-        return f"{line} ({'出典' if state.goal.language == 'ja' else 'from'} {last.args['path']})"
+        return line + cited(entries, state.goal.language)
     asks_about_it = want.topic or overlap(last.result, topic_terms(want))  # a remark may say what
     only_shows = (
         not asks_about_it and want.repeat == "once" and not ASKS_FOR_WORDS.search(want.clause)
@@ -56,6 +56,12 @@ def direct_answer(state: State, context: Context, index: int) -> str | None:
     if context.does(last.tool, "read") and only_shows:
         return "\n\n".join(f"{e.args['path']}:\n{_head(e.result)}" for e in entries)
     return None
+
+
+def cited(results: list[LedgerEntry], language: str) -> str:
+    paths = dict.fromkeys(str(entry.args["path"]) for entry in results if "path" in entry.args)
+    label = "出典" if language == "ja" else "from"
+    return f" ({label} {', '.join(paths)})" if paths else ""
 
 
 def _setting(read: LedgerEntry, want: Want) -> str:

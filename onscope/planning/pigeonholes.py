@@ -25,5 +25,5 @@ def pigeonholed(scene: Scene, asker: Asker) -> list[Call]:
 
 def _choice(kinds: list[str], scene: Scene, asker: Asker) -> str:
     text = QUESTION.format(text=clip(scene.text, LONGEST_TEXT), kinds=", ".join(kinds))
-    question = Question(RULES, text, scene.want.clause, with_summary=False, stands_alone=True)
+    question = Question(RULES, text, scene.want.clause, stands_alone=True)
     return asker.choose(question, kinds) or ""

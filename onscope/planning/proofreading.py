@@ -31,7 +31,7 @@ def proofread(scene: Scene, asker: Asker) -> list[Call]:
 def _respelled(line: str, asker: Asker) -> str:
     if not re.search(r"\b[a-z]{3}", line):
         return line
-    question = Question(RULES, line, line, examples=EXAMPLES, with_summary=False, stands_alone=True)
+    question = Question(RULES, line, line, examples=EXAMPLES, stands_alone=True)
     ours, theirs = WORD.split(line), WORD.split(asker.say(question) or line)
     for way, start, end, other, other_end in SequenceMatcher(None, ours, theirs).get_opcodes():
         if way == "replace" and end - start == other_end - other:
