@@ -1,13 +1,12 @@
 """Turns each clause of the goal into steps. The model picks tools where there is a choice."""
 
 import json
-from dataclasses import replace
 
 from onscope.context import Context
 from onscope.planning.clause_plan import ClausePlan
 from onscope.planning.outline import leaves_a_choice, outline
 from onscope.planning.own.choosing import contenders, settled_tool, task_line
-from onscope.planning.own.clauses import has_only_own_tools, reread
+from onscope.planning.own.clauses import has_only_own_tools
 from onscope.planning.shortlist import shortlist
 from onscope.prompt.asking import Asker
 from onscope.prompt.options import summary_line
@@ -33,8 +32,6 @@ MOST_TOOLS = 3
 
 
 def planner(state: State, context: Context) -> Update:
-    if not state.plan.steps:
-        state = replace(state, goal=reread(state.goal, context.toolbox))
     asker = Asker("planner", state, context.model)
     plan = state.plan
     if plan.step is None:
@@ -48,7 +45,7 @@ def planner(state: State, context: Context) -> Update:
         later = [step for step in plan.steps if step.want > index or step.tool == CHECK]
         steps = _steps(index, state, context, asker) or [plan.step]
         plan = plan.but(steps=done + steps + later, position=len(done), since=len(state.ledger))
-    return {"goal": state.goal, "plan": plan, **asker.record}
+    return {"plan": plan, **asker.record}
 
 
 def _steps(index: int, state: State, context: Context, asker: Asker) -> list[Step]:

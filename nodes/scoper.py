@@ -5,6 +5,7 @@ from itertools import takewhile
 from onscope.context import Context
 from onscope.errors import OnscopeError
 from onscope.llm import Message
+from onscope.planning.own.clauses import with_own_tools
 from onscope.planning.routines import with_routines
 from onscope.scope.mentions import Names, find_mentions
 from onscope.scope.request import read_request
@@ -33,7 +34,9 @@ def scoper(state: State, context: Context) -> Update:
     workspace, settings = context.workspace, context.settings
     names = Names(workspace.files(), str(workspace.root))
     scope = scope_of(messages, names)
-    goal = with_routines(_goal(messages, scope, names, state, context), names, context)
+    goal = _goal(messages, scope, names, state, context)
+    if not goal.is_talk:  # what the files hold and which tools there are say more of what is meant
+        goal = with_own_tools(with_routines(goal, names, context), context.toolbox)
     # What one request excepts, as in "all but a.log", is left alone for that request only.
     spared = [] if goal.is_talk else read_request(goal.text, names)[1]
     events = _notes(messages, scope, goal, state)

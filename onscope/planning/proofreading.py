@@ -19,7 +19,7 @@ WORD = re.compile(r"([A-Za-z]+)")
 
 def proofread(scene: Scene, asker: Asker) -> list[Call]:
     want, text = scene.want, scene.text.rstrip("\n")
-    editor = next((t for t in scene.context.toolbox if {"edit", "cut"} <= set(t.does)), None)
+    editor = scene.context.toolbox.general_editor
     is_asked = want.action == "edit" and SPELLING.search(want.wording) and not want.old
     if not editor or not is_asked or want.values or scene.retrying or len(text) > LONGEST_TEXT:
         return []

@@ -9,7 +9,6 @@ from onscope.planning.scene import Scene
 from onscope.planning.shortlist import shortlist
 from onscope.scope.permission import forbids_everything, has_use
 from onscope.state import LedgerEntry, Plan, Step
-from onscope.tools.tool import Tool
 from onscope.words import IDENTIFIER, clip, overlap
 
 
@@ -82,7 +81,7 @@ def _missing_from_sources(scene: Scene) -> str:
 
 def repair_plan(scene: Scene) -> Plan | None:
     """After a failed test run: an open step to mend the cause, and then the same run again."""
-    entries, editor = steps.in_step(scene.state), _editor(scene)
+    entries, editor = steps.in_step(scene.state), scene.context.toolbox.general_editor
     if not scene.step.gate or not entries or entries[-1].ok or editor is None:
         return None
     repair = Step(
@@ -100,15 +99,11 @@ def repair_plan(scene: Scene) -> Plan | None:
     return plan.with_next(repair, *unique).advanced(len(scene.state.ledger))
 
 
-def _editor(scene: Scene) -> Tool | None:
-    editors = [tool for tool in scene.context.toolbox if "edit" in tool.does]
-    return max(editors, key=lambda tool: len(tool.does), default=None)  # the most general
-
-
 def _why_no_repair(scene: Scene) -> str:
     state, last = scene.state, scene.state.ledger[-1]
     tries = sum(step.repair for step in state.plan.steps)
-    may_edit = scene.want.action in ("edit", "create", "add", "cut", "rewrite") and _editor(scene)
+    edits = scene.want.action in ("edit", "create", "add", "cut", "rewrite")
+    may_edit = edits and scene.context.toolbox.general_editor
     was_refused = state.progress.claim == "replan" or forbids_everything(state.goal)
     if may_edit and not was_refused and tries < scene.context.settings.repair_tries:
         return ""

@@ -36,9 +36,10 @@ class Question:
 def render(state: State, question: Question, model: Model, budget: int) -> list[Message]:
     question = replace(question, results=[seen(entry, state) for entry in question.results])
     state = as_seen(state)
+    needs_no_goal = question.stands_alone or state.goal.is_talk  # a talk's goal is the question
+    goal = "" if needs_no_goal else f"Goal: {state.goal.text}"
     if question.stands_alone:
-        state = State(scope=state.scope, goal=state.goal.but(is_talk=True))
-    goal = "" if state.goal.is_talk else f"Goal: {state.goal.text}"  # a talk's is the question
+        state = State(scope=state.scope)
     # Examples are the same for every goal, so nothing that varies may come before them.
     opening = [question.rules, *([] if question.examples else [earlier(state, model), goal])]
     prompt = [_message("system", "\n".join(filter(None, opening)))]

@@ -51,6 +51,12 @@ class Toolbox:
         """The first tool for a job, so that the graph need not know any tool by name."""
         return next((tool for tool in self.tools if does in tool.does), None)
 
+    @property
+    def general_editor(self) -> Tool | None:
+        """The editing tool that can make any change, as the narrow ones cannot."""
+        editors = (tool for tool in self.tools if "edit" in tool.does)
+        return max(editors, key=lambda tool: len(tool.does), default=None)
+
     def ranked(self, text: str) -> list[tuple[Tool, float]]:
         """Every tool with its score, best first. Zero means that no word is shared."""
         query = list(dict.fromkeys(terms(" ".join([text, *negations(text)]))))

@@ -54,7 +54,7 @@ def words_may_decide(context: Context) -> bool:
     return is_large and has_only_own_tools(toolbox) and settings.guards("shortlist")
 
 
-def reread(goal: Goal, toolbox: Toolbox) -> Goal:
+def with_own_tools(goal: Goal, toolbox: Toolbox) -> Goal:
     """Each want either looks or acts, is for one tool, and has no files."""
     if not has_only_own_tools(toolbox):
         return goal

@@ -38,7 +38,7 @@ HOW_MANY_WERE_THERE = either(
 
 def with_routines(goal: Goal, names: Names, context: Context) -> Goal:
     """The whole request as one routine, or else each clause that is one."""
-    if goal.is_talk or len(goal.text) > LONGEST_REQUEST or _has_its_own_plan(goal):
+    if len(goal.text) > LONGEST_REQUEST or _has_its_own_plan(goal):
         return goal
     request, toolbox = Request(goal.text, names, context.workspace), context.toolbox
     has_a_condition = any(want.condition for want in goal.wants)
