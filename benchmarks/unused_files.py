@@ -5,6 +5,7 @@ python benchmarks/unused_files.py --scale       # time against the number of fil
 """
 
 import argparse
+import os
 import random
 import re
 import shutil
@@ -81,9 +82,9 @@ def is_public_place(root: Path, orphan: str) -> bool:
 def measure(folder: Path, copy: Path, options: argparse.Namespace) -> None:
     shutil.copytree(folder, copy, symlinks=True, ignore=shutil.ignore_patterns("node_modules"))
     planted = plant(copy, options.seed, options.library, options.skip)
-    started = time.process_time()
+    started = time.perf_counter()
     findings = analyse(Workspace(copy))
-    seconds = time.process_time() - started
+    seconds = time.perf_counter() - started
     unused = {finding.path for finding in findings.unused}
     doubts = {finding.path: finding.reason for finding in findings.unsure}
     assets = {path for path in planted if Path(path).suffix in ASSETS}
@@ -130,10 +131,10 @@ def generate(root: Path, count: int) -> None:
 def measure_scale(scratch: Path) -> None:
     for count in (2_500, 5_000, 10_000, 20_000):
         generate(scratch / str(count), count)
-        started = time.process_time()
+        started, cpu_before = time.perf_counter(), sum(os.times()[:4])  # with its workers' time
         findings = analyse(Workspace(scratch / str(count)))
-        seconds = time.process_time() - started
-        print(f"{count} files: {seconds:.1f} s of CPU time, {len(findings.unused)} unused")
+        seconds, cpu = time.perf_counter() - started, sum(os.times()[:4]) - cpu_before
+        print(f"{count} files: {seconds:.1f} s, {cpu:.1f} s of CPU, {len(findings.unused)} unused")
 
 
 def main() -> None:

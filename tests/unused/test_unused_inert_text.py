@@ -244,7 +244,8 @@ def test_a_library_knows_only_its_own_files(findings_for):
 
 
 def test_only_some_frameworks_pick_a_settings_module(findings_for):
-    files = {"main.py": "import app.settings.a", "app/settings/a.py": "", "app/settings/b.py": DEF}
+    files = {"main.py": "import app.settings.a", "app/settings/a.py": ""}
+    files["app/settings/b.py"] = "DEBUG = False"
     assert list(findings_for(files)[0]) == ["app/settings/b.py"]
     assert not findings_for(files | {"app/settings/a.py": "import django"})[0]
 

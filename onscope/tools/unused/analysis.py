@@ -19,9 +19,9 @@ from onscope.tools.unused.mentions import Mentions
 from onscope.tools.unused.packages import Packages
 from onscope.tools.unused.project import Link, Lookup, Project
 from onscope.tools.unused.python_choices import spell_out_names
-from onscope.tools.unused.reading import read_facts
 from onscope.tools.unused.roots import Roots
 from onscope.tools.unused.unlisted import find_unlisted
+from onscope.tools.unused.workers import read_all
 from onscope.tools.workspace import Workspace
 
 
@@ -50,7 +50,7 @@ def _collector_paused() -> Iterator[None]:
 @_collector_paused()
 def analyse(workspace: Workspace) -> Findings:
     project = Project(workspace.files())
-    facts = {path: read_facts(workspace.root, path) for path in project.paths}
+    facts = read_all(workspace.root, project.paths)
     spell_out_names(facts)
     packages = Packages(project, facts, workspace.root.name)
     imports = Imports(project, packages.own_names, packages.dependencies)
@@ -59,9 +59,9 @@ def analyse(workspace: Workspace) -> Findings:
         for path, fact in facts.items()
     }
     graph = ImportGraph(project, import_links)
-    mentions = Mentions(project, imports, Folders(project, facts, graph, packages.own_names))
+    mentions = Mentions(project, imports, Folders(project, facts, graph, packages))
     search = _Search(
-        project, lambda path: [*import_links[path], *mentions.links(path, facts[path])]
+        packages, lambda path: [*import_links[path], *mentions.links(path, facts[path])]
     )
 
     roots = Roots(project, facts, packages, graph)
@@ -85,8 +85,9 @@ def analyse(workspace: Workspace) -> Findings:
 
 
 class _Search:
-    def __init__(self, project: Project, links_of: Callable[[str], list[Link]]) -> None:
-        self.project = project
+    def __init__(self, packages: Packages, links_of: Callable[[str], list[Link]]) -> None:
+        self.project = packages.project
+        self.packages = packages
         self.links_of = links_of
         self.doubts: dict[str, str] = {}  # every file reached; empty once its use is plain
         self.followed: set[tuple[Link, bool]] = set()  # each just once, which keeps time linear
@@ -106,6 +107,8 @@ class _Search:
             self.followed.add((link, from_test))
             for target in self.project.find(link.lookup):
                 if from_test and _only_sweeps(link.lookup, target):
+                    continue
+                if link.skips_private and self.packages.is_private(target):
                     continue
                 doubt = link.doubt.format(path)
                 if from_test and not doubt and not is_test(target):

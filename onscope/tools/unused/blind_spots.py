@@ -17,7 +17,6 @@ HOLDS_ONLY_VALUES = re.compile(r"settings|config|version|secret|env|credential")
 GENERATED_FROM_DATA = re.compile(r"contentlayer|prisma|graphql|_pb2")
 VARIANT = re.compile(r"(.+)[-_@.]([^\W_]+)\.\w+")
 LEFTOVER = re.compile(r"(?i)old|new|bak|backup|copy|draft|final|orig|unused|v?\d+")
-PRIVATE_NAME = re.compile(r"^([\w.*]*\._\w*|_)\*$")
 NO_PLUG_IN = re.compile(r"(^|/)_\w*\.py$")
 
 
@@ -41,17 +40,14 @@ class BlindSpots:
         live_kinds = set(map(kind_of, self.live))
         is_a_program = bool(live_kinds & (CODE | {Kind.TEMPLATE}))
         hidden, blind = dict(self._hidden_importers()), dict(self._blind_importers())
-        # A library's users do not hand it the names of its private modules. Its own code might.
         packages = self.roots.packages
-        strings = (string for path in self.live for string in self.facts[path].strings)
-        builds_private_names = bool(blind) and any(map(PRIVATE_NAME.search, strings))
         for path in (path for path in self.project.paths if path not in self.reached):
             kind = kind_of(path)
             if not is_a_program or (kind in CODE and kind not in live_kinds):
                 yield path, "no entry point was found"
             elif kind in hidden:
                 yield path, hidden[kind]
-            elif kind in blind and (builds_private_names or not packages.is_private(path)):
+            elif kind in blind and (packages.builds_private_names or not packages.is_private(path)):
                 yield path, blind[kind]
             elif kind is Kind.MEDIA and (original := self._original(path)):
                 yield path, f"may be picked as a variant of {original}"

@@ -67,6 +67,9 @@ MAY_BE_FOUND = {
 # Run by hand, unless the folder turns out to be one that the program imports from.
 SCRIPT_FOLDER = _paths(r"(scripts?|bin|tools)/")
 
+# The environment picks one of these. A module there that sets nothing is only a helper.
+SETTINGS_MODULE = _paths(r"settings/.*\.py$")
+
 # By a name that the project imports or has among its Django apps: what that framework loads.
 _PYTHON_FRAMEWORKS = {
     "django": _paths(
@@ -79,7 +82,7 @@ _PYTHON_FRAMEWORKS = {
         r"admin/(css|js|img|fonts)/",
         r"registration/\w*(log|password|activat|regist|sign|base)",
     ),
-    "django flask celery scrapy dynaconf": _paths(r"settings/.*\.py$"),
+    "django flask celery scrapy dynaconf": SETTINGS_MODULE,
     "registration django_registration": _paths(r"registration/"),
     "django_extensions": _paths(r"scripts/"),
     "alembic flask_migrate migrate": _paths(r"versions/.*\.py$"),

@@ -28,6 +28,7 @@ class Facts:
     unread: bool = False  # too large, or not readable
     is_script: bool = False  # it does something when it is run
     exports: bool = False
+    only_functions: bool = False
     starts_processes: bool = False
     loads_from_input: bool = False  # the user picks the module to import
     knows_own_folder: bool = False

@@ -16,7 +16,8 @@ from onscope.tools.unused.kinds import (
     is_test,
     kind_of,
 )
-from onscope.tools.unused.project import Link, Lookup, Project, fold, folder_of
+from onscope.tools.unused.packages import Packages
+from onscope.tools.unused.project import Link, Lookup, Project, ancestors, fold, folder_of, within
 from onscope.tools.unused.tokens import endings, quoted_words, trimmed
 
 IN_FOLDER = "{} names its folder"
@@ -34,9 +35,9 @@ SIDELINES = re.compile(
 
 class Folders:
     def __init__(
-        self, project: Project, facts: dict[str, Facts], graph: ImportGraph, own_names: set[str]
+        self, project: Project, facts: dict[str, Facts], graph: ImportGraph, packages: Packages
     ) -> None:
-        self.own_names = own_names
+        self.packages = packages
         self.project = project
         self.facts = facts
         self.graph = graph
@@ -48,8 +49,9 @@ class Folders:
         self.static_roots = {"static"}.union(
             *(quoted_words(s) for found in settings for s in found)
         )
+        self._uses_django = any(n.startswith("django.") for f in own.values() for n in f.imports)
         self.is_source_root = cache(self._is_source_root)
-        self._mostly_imported = cache(self._is_mostly_imported)
+        self.mostly_imported = cache(self._is_mostly_imported)
         self._is_route = cache(self._has_route_file)
         self._opened = cache(self._open)
 
@@ -66,6 +68,7 @@ class Folders:
             if key in self.project.folders:
                 # A component is bundled, so its `${base}/board` is a route and no folder on disk.
                 is_path = word.startswith(("./", "../") if is_component else ("./", "../", "*/"))
+                is_path &= bool(facts.listings) or not self._is_namesake(path, word, key)
                 may_be_url = not facts.listings and not word.startswith(".")
                 for link in self._opened(key, is_path and is_program(path), bool(facts.listings)):
                     if takes_no_styles or ("/" not in word and is_plain_program):
@@ -73,6 +76,17 @@ class Folders:
                     if not (may_be_url and self._is_route(link.lookup.key)):
                         is_local = "/" not in word and path.startswith("docs/")
                         yield link.confined_to("docs") if is_local else link
+
+    def _is_namesake(self, path: str, word: str, key: str) -> bool:
+        """`./files` starts at the file or at a package, so it is not the modules in `src/files`."""
+        if not word.startswith("./") or key != word.removeprefix("./").rstrip("/"):
+            return False
+        homes = [f for f in ancestors(path) if within(f, "package.json") in self.project.names]
+        meant = {within(start, word) for start in ["", folder_of(path), *homes]}
+        return all(
+            fold(f"/{folder}") not in meant and self.mostly_imported(folder)
+            for folder in self.project.folders[key]
+        )
 
     def _has_route_file(self, folder: str) -> bool:
         """A file-based router's folder is named in every link to its page."""
@@ -84,9 +98,11 @@ class Folders:
         folders = self.project.folders[key]
         for folder in filter(lambda folder: not self.is_source_root(folder), folders):
             name = folder.rpartition("/")[2]
-            is_source = self._mostly_imported(folder)
+            is_source = self.mostly_imported(folder)
             if name in self.static_roots and not is_listed:
                 pass  # it is served, and its scripts are asked for by name like its pictures
+            elif self._is_django_settings(folder) and not (is_path or is_listed):
+                pass  # the convention keeps each module of settings in it
             elif is_path or ("/" in key and not is_source):
                 lookups.append(Lookup("tree", folder, CODE))
             elif folder not in self.graph.entered:
@@ -106,6 +122,11 @@ class Folders:
                 lookups += [] if is_view else [Lookup("tree", folder, ANY - CODE)]
         return [Link(lookup, IN_FOLDER) for lookup in lookups]
 
+    def _is_django_settings(self, folder: str) -> bool:
+        sources = (self.facts[path].python_source for path in self.project.children.get(folder, []))
+        is_plain = folder.endswith("/settings") and not self.loaded_blindly
+        return is_plain and self._uses_django and any("INSTALLED_APPS" in s for s in sources)
+
     def known_ending(self, folder: str) -> str:
         return next((end for end in endings(folder) if end in self.project.folders), "")
 
@@ -119,10 +140,10 @@ class Folders:
         )
         if not is_top_package:
             return False
-        if folder.startswith("src/") and folder.removeprefix("src/") in self.own_names:
+        if folder.startswith("src/") and folder.removeprefix("src/") in self.packages.own_names:
             return True
         inner = {folder_of(path) for path in self.project.under(folder)} - {folder}
-        return not inner.isdisjoint(self.graph.entered) or self._mostly_imported(folder)
+        return not inner.isdisjoint(self.graph.entered) or self.mostly_imported(folder)
 
     def _is_mostly_imported(self, folder: str) -> bool:
         """If so, it is not a folder of plug-ins."""

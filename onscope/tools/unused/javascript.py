@@ -49,10 +49,9 @@ DIRECTIVE = re.compile(r"<reference|import\(|@import|^[\t /*#]*+= *require|@jsx"
 OUTPUT_NAME = re.compile(r"[\w./-]*+\[name\][.-][\w.:\[\]-]*+")
 DECLARED_WILDCARD = re.compile(r"""declare module ["'](\*[^"'\n]*)""")
 SCAFFOLD_TARGET = re.compile(r"(?!.*(templ|hbs))((.*/)?src/|.*\{\{)")
-RUN_FROM_OUTSIDE = re.compile(
-    r"require\.main|import\.meta\.main|process\.argv|\.listen\(|declare (global|module)"
-    r"|exports\.handler|export (const|async function) handler\b"
-)
+RUN_FROM_OUTSIDE = {"require.main", "import.meta.main", "process.argv", ".listen("}
+RUN_FROM_OUTSIDE |= {"declare global", "declare module"}
+HANDLER = re.compile(r"export(s\.handler| (const|async function) handler\b)")
 COMMONJS_EXPORT = re.compile(r"module\.exports|exports[.\[]")
 EMBEDDED = re.compile(r"<script\b[^<>]*>|</script>|^---$", re.MULTILINE)
 ACTIONS = {"call_expression", "await_expression", "new_expression", "unary_expression"}
@@ -127,12 +126,15 @@ class _Reader:
             facts.text = source
         statements = root.named_children
         facts.exports = any(node.type == "export_statement" for node in statements)
-        facts.exports |= COMMONJS_EXPORT.search(source) is not None
+        facts.exports = facts.exports or COMMONJS_EXPORT.search(source) is not None
         acts = not facts.exports and any(map(_acts, statements))
-        facts.is_script = acts or source.startswith("#!") or bool(RUN_FROM_OUTSIDE.search(source))
+        is_run = any(sign in source for sign in RUN_FROM_OUTSIDE) or bool(HANDLER.search(source))
+        facts.is_script = acts or is_run or source.startswith("#!")
         # TypeScript shares the declarations of a file that neither imports nor exports.
         facts.is_script |= extension == "ts" and not (facts.exports or facts.imports)
-        facts.starts_processes = bool(re.search(r"child_process|execa|Worker\(", source))
+        facts.starts_processes = any(
+            sign in source for sign in ("child_process", "execa", "Worker(")
+        )
         facts.knows_own_folder = "__dirname" in source or "import.meta" in source
         return facts
 

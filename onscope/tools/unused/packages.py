@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from onscope.tools.unused.facts import Facts
@@ -13,6 +14,7 @@ from onscope.tools.unused.tokens import trimmed
 
 PYTHON_MANIFESTS = {"pyproject.toml", "setup.py", "setup.cfg"}
 PRIVATE = re.compile(r"(^|/)_(?!_init__)")
+PRIVATE_NAME = re.compile(r"^([\w.*]*[./]_\w*|_)\*(\.py)?$")
 
 
 @dataclass
@@ -38,7 +40,7 @@ class Packages:
                 local.add(str(manifest.get("name")))
                 self.node[folder] = self._node_package(folder, manifest)
                 self.dependencies |= self.node[folder].dependencies
-            elif name in PYTHON_MANIFESTS and not self.python_is_library.get(folder):
+            elif self._is_python_manifest(path) and not self.python_is_library.get(folder):
                 self.python_is_library[folder] = self._is_python_library(path)
         self.dependencies -= local
 
@@ -61,8 +63,21 @@ class Packages:
         return self._is_in_python_library(path)
 
     def is_private(self, path: str) -> bool:
+        """A library's users do not hand it the name of such a module."""
         is_marked = kind_of(path) is Kind.PYTHON and PRIVATE.search(path) is not None
         return is_marked and self._is_in_python_library(path)
+
+    @cached_property
+    def builds_private_names(self) -> bool:
+        own = (facts for path, facts in self.facts.items() if not is_test(path))
+        return any(PRIVATE_NAME.search(string) for facts in own for string in facts.strings)
+
+    def _is_python_manifest(self, path: str) -> bool:
+        folder, _, name = path.rpartition("/")
+        if name == "setup.py" and self.project.is_package(folder):  # perhaps an ordinary module
+            facts = self.facts[path]
+            return not facts.understood or facts.is_script or "setuptools" in facts.python_source
+        return name in PYTHON_MANIFESTS
 
     def _is_in_python_library(self, path: str) -> bool:
         homes = (self.python_is_library.get(folder) for folder in ancestors(path))

@@ -16,6 +16,7 @@ COMPUTED = "{} may load it by a computed name"
 SERVED = ANY - {Kind.PYTHON, Kind.TEMPLATE}
 DOTTED = re.compile(r"[\w.]+\.\w*\*[\w.*]*|\*(\.\w+)+")  # plugins.*, *.tasks
 AFFIX = re.compile(r"\w{2,}[-_.]?\*|\*[-_.]\w{2,}")  # icon-*, *_plugin
+EVERY_MODULE = re.compile(r"""["']\*\.py["']""")  # a glob as written, not a name with a hole
 GLOB_SYNTAX = re.compile(r"\.[cm]?js$|[{\[(?].*")  # loosened to a hole; ".js" may mean ".ts"
 
 
@@ -47,7 +48,8 @@ class Patterns:
         runs_them = is_program(path) and facts.starts_processes and is_typed
         kinds = SERVED if not is_typed and is_url(path, token) else ANY
         if runs_them or (is_narrow and not is_route and not path.startswith(".git")):
-            yield Link(Lookup("pattern", key, kinds), MATCHED)
+            is_sweep = key == "*.py" and EVERY_MODULE.search(facts.python_source) is not None
+            yield Link(Lookup("pattern", key, kinds), MATCHED, skips_private=is_sweep)
         elif is_narrow or is_typed:
             yield Link(Lookup("pattern", key, kinds - CODE), MATCHED)
         if kind_of(name) is Kind.JAVASCRIPT:
@@ -92,7 +94,15 @@ class Patterns:
         elif facts.loads_from_input and is_own_code(path):
             yield Link(Lookup("tree", "", frozenset({kind_of(path)})), COMPUTED)
         elif blank and (path.endswith("__init__.py") or not self.project.is_package(folder)):
-            yield Link(Lookup("folder", folder, frozenset({kind_of(path)})), COMPUTED)
+            siblings = Lookup("folder", folder, frozenset({kind_of(path)}))
+            if not self._loads_from_elsewhere(path, facts):
+                is_open = not (facts.listings or self.folders.packages.builds_private_names)
+                yield Link(siblings, COMPUTED, skips_private=is_open)
+
+    def _loads_from_elsewhere(self, path: str, facts: Facts) -> bool:
+        """A script that lists what it loads, and that lies among ordinary, imported modules."""
+        lists = kind_of(path) is Kind.JAVASCRIPT and facts.listings and not facts.knows_own_folder
+        return bool(lists) and self.folders.mostly_imported(folder_of(path))
 
     def _import_pattern(self, path: str, shape: str) -> str:
         if kind_of(path) is Kind.PYTHON:

@@ -26,6 +26,7 @@ class Lookup(NamedTuple):
 class Link(NamedTuple):
     lookup: Lookup
     doubt: str = ""  # why this may not be a real use; `{}` stands for the file that refers
+    skips_private: bool = False  # the name is open, and so not that of a library's private module
 
     def without(self, kind: Kind) -> "Link":
         return self._replace(lookup=self.lookup._replace(kinds=self.lookup.kinds - {kind}))

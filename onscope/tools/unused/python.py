@@ -17,7 +17,12 @@ from onscope.tools.unused.facts import (
     unparsed,
     without_host,
 )
-from onscope.tools.unused.python_roles import acts, download_names, is_public
+from onscope.tools.unused.python_roles import (
+    acts,
+    download_names,
+    is_public,
+    only_defines_functions,
+)
 
 IMPORTERS = {"import_module", "__import__", "run_module", "import_string", "load_extension"}
 FILE_LOADERS = {"spec_from_file_location", "SourceFileLoader", "load_source", "run_path"}
@@ -30,7 +35,9 @@ PASS_THROUGH = {"str", "abspath", "realpath", "normpath", "resolve", "absolute",
 STRING_OPERATORS = {ast.Add, ast.Div, ast.Mod}
 PLACEHOLDER = re.compile(r"%(\(\w+\))?\d*[sd]|\{[^{}]*\}")
 TEMPLATE_FINDERS = {"render_template": "templates/*", "send_static_file": "static/*"}
-NOTABLE_CALLS = {"format", "system", "exec", *TEMPLATE_FINDERS}.union(
+URL_INCLUDES = {"django.urls.include", "django.conf.urls.include"}
+DOTTED_NAME = re.compile(r"\A\w[\w.]*\Z")
+NOTABLE_CALLS = {"format", "system", "exec", "include", *TEMPLATE_FINDERS}.union(
     IMPORTERS, FILE_LOADERS, LISTERS, MODULE_LISTERS, PATH_JOINERS
 )
 # For each type of node, the fields that can hold a string, an import or a call.
@@ -69,7 +76,9 @@ class _Reader:
         self._collect()
         facts = self.facts
         facts.python_source = source
-        downloads = download_names(self.tree) if re.search("download|attachment", source) else ()
+        downloads = (
+            download_names(self.tree) if "download" in source or "attachment" in source else ()
+        )
         for node in (node for node in self.built if node not in downloads):
             shape = self._shape(node)
             is_path = is_below_a_hole(shape)
@@ -77,6 +86,7 @@ class _Reader:
         for call in self.calls:
             self._note_call(call)
         facts.is_script = source.startswith(("#!", "# /// script")) or acts(self.tree.body)
+        facts.only_functions = only_defines_functions(self.tree.body)
         facts.exports = any(is_public(statement) for statement in self.tree.body)
         facts.starts_processes = not PROCESS_MODULES.isdisjoint(facts.imports)
         facts.knows_own_folder = re.search(r"__file__(?![\"'])", source) is not None
@@ -138,6 +148,8 @@ class _Reader:
             facts.strings.add(TEMPLATE_FINDERS[name])
         elif name in TEMPLATE_FINDERS and arguments:
             facts.strings.add(self._shape(arguments[0]).lstrip("/"))  # not to be taken for a URL
+        elif name == "include" and arguments and URL_INCLUDES & facts.imports:
+            facts.imports.update(DOTTED_NAME.findall(self._shape(arguments[0])))
         elif name == "system":
             facts.imports.add("os.system")
         elif arguments and (name in IMPORTERS or name in FILE_LOADERS or name == "exec"):

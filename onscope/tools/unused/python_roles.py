@@ -34,6 +34,23 @@ def acts(body: list[ast.stmt]) -> bool:
     return False
 
 
+def only_defines_functions(body: list[ast.stmt]) -> bool:
+    """Such a module sets nothing, where one of settings sets names or takes them from another."""
+    for statement in body:
+        match statement:
+            case ast.ImportFrom(names=names) if any(
+                alias.name == "*" or (alias.asname or alias.name).isupper() for alias in names
+            ):
+                return False
+            case ast.FunctionDef(decorator_list=[]) | ast.Import() | ast.ImportFrom():
+                pass
+            case ast.Expr(value=ast.Constant()):
+                pass
+            case _:
+                return False
+    return any(isinstance(statement, ast.FunctionDef) for statement in body)
+
+
 def download_names(tree: ast.Module) -> set[ast.expr | None]:
     """The expressions that name a file for the visitor to save. They load nothing."""
     found: set[ast.expr | None] = set()

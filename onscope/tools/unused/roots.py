@@ -99,7 +99,8 @@ class Roots:
 
     def _framework(self, path: str) -> str:
         for name, loads in self.python_frameworks:
-            if loads.search(path):
+            is_helper = loads is conventions.SETTINGS_MODULE and self.facts[path].only_functions
+            if loads.search(path) and not is_helper:
                 return name
         home = self.packages.node_root(path)
         if home is None or kind_of(path) is Kind.PYTHON:

@@ -46,6 +46,8 @@ RUNS_CODE = re.compile(r"=>|function|import|require|\) ?\{")
 NO_FOLDER = re.compile(
     r"""(?m)(?:\bfrom|\bimport|\brequire\() ?["'][\w@~./-]++["'](?! ?\+)|^\w++:$"""
 )
+# In package.json: search terms, and other people's packages with their versions.
+NPM_LABELS = re.compile(r'''"keywords": ?\[[^\[\]]*+\]|"[\w-]++": ?"[~^]\d[\w.-]*+"''')
 WORD = re.compile(r"[\w@./:-]+")
 
 
@@ -66,6 +68,8 @@ def split_off_options(source: str) -> tuple[str, str]:
 def split_off_prose(path: str, facts: Facts) -> tuple[str, str]:
     """The text that may load files, and the text that at most names them."""
     text = "\n".join([facts.text, *facts.strings, *facts.computed_imports])
+    if path.endswith("package.json"):
+        text = NPM_LABELS.sub("", text)
     inert = CODE_SAMPLE if path.endswith(".mdx") else CHECK
     prose = [match[0] for match in inert.finditer(text)]
     return inert.sub(" ", text) if prose else text, "\n".join([facts.prose, *prose])
