@@ -156,3 +156,65 @@ def test_workers_read_the_same_and_import_nothing_of_the_project(tmp_path, monke
     assert workers.read_all(tmp_path, list(files)) == expected
     assert len(read_here) == (2 if can_start else 4)
     assert not (tmp_path / "ran").exists()
+
+
+SET_UP = "import Auto from 'unplugin-auto-import/vite'; import 'unplugin-vue-components/vite';"
+
+
+@pytest.mark.parametrize(
+    ("config", "is_unused"),
+    [(SET_UP + "Auto({})", True), (SET_UP + "Auto({ dirs: [where] })", False), ("", False)],
+)
+def test_auto_imports_reach_only_components_unless_told_more(findings_for, config, is_unused):
+    plug_ins = '"unplugin-auto-import": "1", "unplugin-vue-components": "1"'
+    files = {"package.json": f'{{"private": true, "devDependencies": {{{plug_ins}}}}}'}
+    files |= {"vite.config.js": config, "src/main.js": "", "src/Old.vue": "<p/>"}
+    files["src/components/Card.vue"] = "<p/>"
+    assert list(findings_for(files)[0]) == ["src/Old.vue"] * is_unused
+
+
+@pytest.mark.parametrize(
+    ("code", "is_unused"),
+    [
+        ("timing = 1  # the timing", True),
+        ("import os, timing", False),
+        ("if a: from timing import b", False),
+        ("from . import (a,  # (first)\n    timing)", False),
+        ("from . import a, \\\n    timing", False),
+        ("color = ' #fff'; import timing", False),
+        ("load('timing')", False),
+        ("system('python -m timing')", False),
+    ],
+)
+def test_python_that_does_not_parse_keeps_its_imports_and_strings(findings_for, code, is_unused):
+    files = {"main.py": "import legacy", "legacy.py": f"print 'a'\n{code}", "timing.py": DEF}
+    assert list(findings_for(files)[0]) == ["timing.py"] * is_unused
+
+
+@pytest.mark.parametrize(
+    ("path", "is_unused"),
+    [("FONT-LICENSE", True), ("fixtures/paid.json", True), ("jobs.json", False), ("RUN", False)],
+)
+def test_a_word_in_a_licence_or_a_sample_names_no_module(findings_for, path, is_unused):
+    files = {"main.py": "", path: '["currency"]', "currency.py": DEF}
+    assert list(findings_for(files)[0]) == ["currency.py"] * is_unused
+
+
+@pytest.mark.parametrize(
+    ("code", "is_unused"),
+    [
+        ("upload_to = f'reports/{year}/q{name}'", True),
+        ("import subprocess\nsubprocess.run([f'reports/{year}q{name}'])", False),
+        ("upload_to = f'reports/q{name}.py'", False),
+    ],
+)
+def test_a_path_with_no_extension_keeps_no_module_of_a_package(findings_for, code, is_unused):
+    files = {"main.py": f"import reports.views\n{code}", "reports/views.py": DEF}
+    files["reports/quarter.py"] = DEF
+    assert list(findings_for(files)[0]) == ["reports/quarter.py"] * is_unused
+
+
+def test_a_name_joined_with_dots_is_not_relative(findings_for):
+    code = "from importlib import import_module\ndef load(p):\n    import_module('.'.join(p))"
+    unused, _ = findings_for(LIBRARY | {"kit/__init__.py": "", "kit/load.py": code})
+    assert list(unused) == ["kit/_old.py"]

@@ -116,12 +116,17 @@ NODE_FRAMEWORKS = {
         ),
         "expo-router": r"(src/)?app/",
         "vercel @vercel/node": r"api/|middleware\.",
-        "unplugin-vue-components": r".*\.vue$",
+        "unplugin-vue-components": r"(.*/)?components/",
         # These wire up the whole source tree by themselves.
-        "nuxt nitropack unplugin-auto-import ember-source sails egg @adonisjs/core "
+        "nuxt nitropack ember-source sails egg @adonisjs/core "
         "meteor-node-stubs @strapi/strapi @redwoodjs/core @11ty/eleventy hexo quasar": r"",
     }.items()
     for dependency in dependencies.split()
+}
+# These import from other folders only when an option says so. Then any folder may be meant.
+AUTO_IMPORTERS = {
+    "unplugin-auto-import": re.compile(r""),
+    "unplugin-vue-components": re.compile(r".*\.vue$"),
 }
 
 # A project in another language, or a site generator, has conventions that are not known here.

@@ -32,6 +32,7 @@ class Facts:
     starts_processes: bool = False
     loads_from_input: bool = False  # the user picks the module to import
     knows_own_folder: bool = False
+    has_folder_option: bool = False  # `dirs` or `globs`
     is_bundle: bool = False  # minified, or a library as it is distributed
 
     @property

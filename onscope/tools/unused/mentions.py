@@ -10,7 +10,14 @@ from onscope.tools.unused.imports import PYTHON, Imports
 from onscope.tools.unused.kinds import ANY, ASSETS, BYSTANDER, CODE, Kind, is_test, kind_of
 from onscope.tools.unused.patterns import COMPUTED, Patterns
 from onscope.tools.unused.project import Link, Lookup, Project, beside, folder_of, within
-from onscope.tools.unused.texts import NO_FOLDER, SETTINGS, bare_names, split_off_prose, values
+from onscope.tools.unused.texts import (
+    NO_FOLDER,
+    SAMPLE_DATA,
+    SETTINGS,
+    bare_names,
+    split_off_prose,
+    values,
+)
 from onscope.tools.unused.tokens import endings, tokens, trimmed
 
 NAMED = "{} has its name, which may be chance"
@@ -198,7 +205,8 @@ def _kinds_named_by_word(path: str, facts: Facts) -> frozenset[Kind]:
     is_unparsed_code = kind is Kind.FOREIGN or (kind in CODE and not facts.understood)
     runs_by_name = facts.starts_processes and (kind is Kind.JAVASCRIPT or "-m" in facts.strings)
     uses_requirejs = "data-main" in facts.text or "require([" in facts.text
-    is_setting = SETTINGS.search(path) and not (is_test(path) and path.endswith(".json"))
+    is_sample = path.endswith(".json") and (is_test(path) or SAMPLE_DATA.search(path))
+    is_setting = SETTINGS.search(path) and not is_sample
     if is_unparsed_code or runs_by_name or uses_requirejs or is_setting:
         return ANY
     return MEDIA | {Kind.STYLE} if kind is Kind.STYLE else ANY - CODE

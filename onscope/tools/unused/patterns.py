@@ -24,6 +24,7 @@ class Patterns:
     def __init__(self, folders: Folders) -> None:
         self.folders = folders
         self.project = folders.project
+        self._is_plain_package = cache(self._holds_only_source_roots)
         self._classic_scripts = cache(self._find_classic_scripts)
 
     def by_pattern(self, path: str, facts: Facts, token: str) -> Iterator[Link]:
@@ -47,6 +48,14 @@ class Patterns:
         is_route = is_program(path) and token.startswith(("/", HOLE)) and not is_typed
         runs_them = is_program(path) and facts.starts_processes and is_typed
         kinds = SERVED if not is_typed and is_url(path, token) else ANY
+        loads = facts.computed_imports or facts.starts_processes or self.folders.loaded_blindly
+        if (
+            not (is_typed or loads)
+            and is_program(path)
+            and facts.understood
+            and self._is_plain_package(known)
+        ):
+            kinds -= PYTHON  # `f"reports/{name}"` is then a URL or an upload
         if runs_them or (is_narrow and not is_route and not path.startswith(".git")):
             is_sweep = key == "*.py" and EVERY_MODULE.search(facts.python_source) is not None
             yield Link(Lookup("pattern", key, kinds), MATCHED, skips_private=is_sweep)
@@ -54,6 +63,11 @@ class Patterns:
             yield Link(Lookup("pattern", key, kinds - CODE), MATCHED)
         if kind_of(name) is Kind.JAVASCRIPT:
             yield from self._classic_scripts(key)
+
+    def _holds_only_source_roots(self, key: str) -> bool:
+        folders = self.project.folders.get(key, [])
+        with_modules = [f for f in folders if self.project.find(Lookup("tree", f, PYTHON))]
+        return bool(with_modules) and all(map(self.folders.is_source_root, with_modules))
 
     def _by_fragment(self, path: str, key: str) -> Iterator[Link]:
         if kind_of(path) is Kind.PYTHON and DOTTED.fullmatch(key):

@@ -218,5 +218,7 @@ class _Reader:
                 args=[ast.List(elts=parts) | ast.Tuple(elts=parts)],
             ):
                 return glue.join(self._shape(part, depth) for part in parts)
+            case ast.Call(func=ast.Attribute(value=ast.Constant(value="."))):
+                return HOLE  # a dotted name from unknown parts, not a path below "."
         owner = [call.func.value] if isinstance(call.func, ast.Attribute) else []
         return "/".join(self._shape(part, depth) for part in [*owner, *call.args]) or HOLE

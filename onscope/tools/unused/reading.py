@@ -9,7 +9,7 @@ from onscope.tools.unused.facts import Facts, is_blank, unparsed
 from onscope.tools.unused.javascript import read_embedded_scripts, read_javascript
 from onscope.tools.unused.kinds import ASSETS, CODE, LOCK_FILE, Kind, kind_of
 from onscope.tools.unused.python import read_python
-from onscope.tools.unused.texts import SETTINGS, split_off_options
+from onscope.tools.unused.texts import NO_SETTINGS, SETTINGS, split_off_options
 
 MAX_PARSED_CHARACTERS = 1_000_000  # larger code is generated, and is only searched for names
 
@@ -47,6 +47,8 @@ def read_facts(root: Path, path: str) -> Facts:
             return unparsed(text)
         case Kind.DOC if not path.endswith(".mdx"):
             return Facts(prose=text)
+        case Kind.OTHER if NO_SETTINGS.search(path):
+            return Facts(prose=text)
         case Kind.OTHER if SETTINGS.search(path):
             text, options = split_off_options(text)
             return Facts(text=text, passive_options=options)
@@ -60,6 +62,7 @@ def _read_script(text: str, path: str) -> Facts:
         code, options = split_off_options(text)
         facts = read_javascript(code, path)
         facts.passive_options = options
+    facts.has_folder_option = "dirs" in text or "globs" in text
     facts.is_bundle = _is_bundle(text)
     if facts.is_bundle and "window" in text:  # its `require(id)` stays inside the bundle
         facts.computed_imports = set(filterfalse(is_blank, facts.computed_imports))

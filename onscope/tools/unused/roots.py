@@ -1,5 +1,6 @@
 """Where the search starts: files that are in use, or may be, with nothing referring to them."""
 
+import re
 from collections import Counter
 from functools import cache
 
@@ -41,6 +42,7 @@ class Roots:
         self.collected = tuple(path[: -len(conventions.COLLECTED_MARK)] for path in marks)
         languages = Counter(map(kind_of, project.paths))
         self.mostly_foreign = languages[Kind.FOREIGN] > sum(languages[kind] for kind in CODE)
+        self._scans_anywhere = cache(self._may_scan_anywhere)
         self._node_frameworks = cache(self._find_node_frameworks)
 
     def is_used(self, path: str) -> bool:
@@ -105,17 +107,22 @@ class Roots:
         home = self.packages.node_root(path)
         if home is None or kind_of(path) is Kind.PYTHON:
             return ""
-        loaders = self._node_frameworks(home)
         inner = _within(home, path)
-        return next(
-            (name for name in loaders if conventions.NODE_FRAMEWORKS[name].match(inner)), ""
-        )
+        return next((name for name, loads in self._node_frameworks(home) if loads.match(inner)), "")
 
-    def _find_node_frameworks(self, home: str) -> list[str]:
+    def _find_node_frameworks(self, home: str) -> list[tuple[str, re.Pattern[str]]]:
         """A monorepo may declare the framework further up."""
         packages = filter(None, map(self.packages.node.get, [home, *ancestors(home)]))
         declared = {name for package in packages for name in package.dependencies}
-        return sorted(declared & conventions.NODE_FRAMEWORKS.keys())
+        rules = [rule for rule in conventions.NODE_FRAMEWORKS.items() if rule[0] in declared]
+        wider = [rule for rule in conventions.AUTO_IMPORTERS.items() if rule[0] in declared]
+        return rules + [rule for rule in wider if self._scans_anywhere(rule[0])]
+
+    def _may_scan_anywhere(self, plug_in: str) -> bool:
+        """Unless the project is seen to set it up, and gives no folders."""
+        all_facts = self.facts.values()
+        is_seen = any(name.startswith(plug_in) for facts in all_facts for name in facts.imports)
+        return not is_seen or any(f.has_folder_option and not f.is_bundle for f in all_facts)
 
     def _in_foreign_project(self, path: str) -> bool:
         for folder in ancestors(path):

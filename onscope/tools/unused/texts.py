@@ -11,6 +11,9 @@ SETTINGS = re.compile(
     r"(^|/)(\.?[^/.]*|\.env\.[^/]*)$"
     r"|\.(ya?ml|toml|ini|cfg|conf|json.?|xml|env|\w*sh|bat|cmd|ps1|tf|mk|spec|service)$"
 )
+NO_SETTINGS = re.compile(r"(^|/)([A-Z]+-)?(LICEN[CS]E|COPYING|AUTHORS)(-[A-Z]+)?$|\.(eps|ai)$")
+SAMPLE_DATA = re.compile(r"(^|/)(fixtures|test_?data)/")
+PYTHON_IMPORT = re.compile(r"\bfrom\s++\S++(?=\s++import\b)|\bimport\b(?:\s*+\([^()]*+|.*)")
 # Only words. A setting that is commented out, such as `# - audit`, may be switched on again.
 # A command is words too, but it does not start with a capital letter.
 SENTENCE_IN_SETTINGS = re.compile(
@@ -89,6 +92,10 @@ def bare_names(path: str, facts: Facts, text: str) -> set[str]:
     kind = kind_of(path)
     if kind is Kind.OTHER:
         return tokens((SENTENCE_IN_SETTINGS if SETTINGS.search(path) else SENTENCE).sub("", text))
+    if kind is Kind.PYTHON and not facts.understood:  # any other name of a file is in quotes
+        code = re.sub(r"\\\r?\n", " ", text)
+        uncommented = re.sub("#.*", "", code)  # a comment may have brackets, and a string a #
+        return tokens("\n".join(PYTHON_IMPORT.findall(f"{code}\n{uncommented}")))
     if kind in CODE or kind is Kind.FOREIGN:
         return set() if facts.understood else tokens(text)
     inclusions = [] if kind is Kind.DOC else INCLUSION.findall(text)
