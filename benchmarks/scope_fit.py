@@ -2,7 +2,8 @@
 
     python benchmarks/scope_fit.py benchmarks/scope_talks/{development,short}.jsonl
 
-It prints a cross-validated score, and then rewrites the numbers in that file.
+It scores each writer's talks with weights fitted to all the others, and then rewrites the numbers
+in that file. Talks with no `writer` are only ever fitted to.
 """
 
 import math
@@ -12,14 +13,14 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from scope_inference import compare, is_spelling_of, read_talks, summary
+from scope_inference import Mark, compare, is_spelling_of, read_talks, summary
 
 from onscope.talk import weighing, weights
 from onscope.talk.following import Talk
 
-TABLES = [weights.DISMISSED, weights.FADED]
-FOLDS = 5
-USUAL_WEIGHT, PULL = 1.0, 1.0  # where a weight rests without evidence, and how firmly
+# In this order, since each may draw on the ones before it.
+TABLES = [weights.DISMISSED, weights.LIKELIEST, weights.NARROWED, weights.FELLOW]
+USUAL_WEIGHT, PULL = 0.5, 1.0  # where a weight rests without evidence, and how firmly
 # A new talk often lacks these signs, since its wording or its keys are new. So every example is
 # also shown without each group, and the other signs learn to stand in.
 FRAGILE = [
@@ -36,16 +37,21 @@ def variants(signs: set[str]) -> list[set[str]]:
     return [signs, signs, signs | {"echoed"}, *without]
 
 
-def fit(table: dict[str, float], examples: list[Example]) -> None:
-    """Logistic regression by Newton's method, in which no weight may change its direction."""
-    rows = [
+def answers(table: dict[str, float], examples: list[Example]) -> list[tuple[set[str], bool]]:
+    """Which topic it is, and which go with it, is asked only of talks that exclude something."""
+    return [
         (variant, any(is_spelling_of(name, label) for label in talk["out_of_scope"]))
         for talk, topics in examples
-        for name, signs in topics.items()
-        if weighing.weights_for(signs) is table
+        if talk["out_of_scope"] or table is weights.DISMISSED or table is weights.NARROWED
+        for asked, name, signs in weighing.questions(topics)
+        if asked is table
         for variant in variants({"prior", *signs})
     ]
-    share = 1 / len(variants(set()))
+
+
+def fit(table: dict[str, float], examples: list[Example]) -> None:
+    """Logistic regression by Newton's method, in which no weight may change its direction."""
+    rows, share = answers(table, examples), 1 / len(variants(set()))
     direction = np.copysign(1, list(table.values()))
     seen = np.array([[sign in signs for sign in table] for signs, _ in rows]) * direction
     is_out = np.array([label for _, label in rows])
@@ -67,13 +73,14 @@ def fit_all(examples: list[Example]) -> None:
         fit(table, examples)
 
 
-def cross_validate(examples: list[Example]) -> str:
+def cross_validate(examples: list[Example]) -> list[Mark]:
     marks = []
-    for fold in range(FOLDS):
-        fit_all([each for at, each in enumerate(examples) if at % FOLDS != fold])
-        for talk, signs in examples[fold::FOLDS]:
-            marks.append((talk, *compare(weighing.left_out(signs), talk)))
-    return summary(marks)
+    for writer in {talk["writer"] for talk, _ in examples if "writer" in talk}:
+        fit_all([each for each in examples if each[0].get("writer") != writer])
+        for talk, signs in examples:
+            if talk.get("writer") == writer:
+                marks.append((talk, *compare(weighing.left_out(signs), talk)))
+    return marks
 
 
 def save() -> None:
@@ -85,7 +92,7 @@ def save() -> None:
 
 def main(files: list[str]) -> None:
     examples = [(talk, Talk(talk["messages"]).signs()) for f in files for talk in read_talks(f)]
-    print("Cross-validated:", cross_validate(examples))
+    print("Cross-validated by writer:", summary(cross_validate(examples)))
     fit_all(examples)
     save()
 

@@ -12,10 +12,10 @@ from onscope.state import State
 from onscope.talk.figures import numbers_from
 from onscope.talk.findings import findings
 from onscope.talk.grammar import is_question, sentences
-from onscope.talk.inference import in_view
+from onscope.talk.inference import focus_and_doubts, in_view
 from onscope.talk.memory import messages_of
 from onscope.talk.pastes import is_code_or_trace, own_words, pasted
-from onscope.talk.ranking import ranking, total
+from onscope.talk.ranking import worked_out
 from onscope.talk.withholding import veil_of
 from onscope.words import NUMBER
 
@@ -38,10 +38,14 @@ PHRASES = {
     "en": {
         "yes": "Yes.", "no": "No.", "noted": "Noted.", "given": "What you gave:",
         "unchecked": "(Not from this conversation, and unchecked: {})",
+        "aim": "Answer about {} alone.",
+        "aimed": "Answering about {0}. Left aside, not withheld: {1}. `/scope in {2}` adds it.",
     },
     "ja": {
         "yes": "はい。", "no": "いいえ。", "noted": "承知しました。", "given": "いただいた値:",
         "unchecked": "(会話にない未確認の数値: {})",
+        "aim": "{} についてだけ答えてください。",
+        "aimed": "{0} について答えます。{1} は隠していません。`/scope in {2}` で考慮に入れます。",
     },
 }  # fmt: skip
 
@@ -52,9 +56,14 @@ def talk(state: State, context: Context, asker: Asker) -> tuple[str, str]:
     say = PHRASES[language]
     data = "\n".join(each for each in pasted(turn) if not is_code_or_trace(each))
     messages = messages_of(state)
-    if worked_out := ranking(data, messages, language) or total(data, messages, language):
-        return worked_out, ""
-    found = findings(data, state.scope, messages, language)
+    if by_code := worked_out(data, messages, language):
+        return by_code, ""
+    # Where it is too unsure to withhold a topic, the reply is only pointed away from it.
+    focus, doubts = focus_and_doubts(messages) if data else ([], [])
+    aim = [say["aim"].format(", ".join(focus))] if focus else []
+    if aim:
+        asker.note("focus", say["aimed"].format(", ".join(focus), ", ".join(doubts), doubts[0]))
+    found = findings(data, state.scope, messages, language, doubts)
     before = earlier(state, context.model)
     known = "\n".join([before, turn, *found.lines, *numbers_from(data)])
     # Away from the user's own figures, a number may be general knowledge.
@@ -82,7 +91,7 @@ def talk(state: State, context: Context, asker: Asker) -> tuple[str, str]:
             return "reply", "discarded a reply that does not answer, though the figures are given"
         return None
 
-    rules, text = RULES + IN_JAPANESE * (language == "ja"), "\n".join([*found.lines, turn])
+    rules, text = RULES + IN_JAPANESE * (language == "ja"), "\n".join([*found.lines, turn, *aim])
     replies = []
     for asked in (text, text + AGAIN):
         if reply := (asker.say(Question(rules, asked, turn, reply_tokens=400)) or "").strip():

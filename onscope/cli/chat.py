@@ -1,5 +1,6 @@
 """`onscope chat`: a conversation, with the tools at hand."""
 
+import re
 import sys
 import uuid
 from collections.abc import Iterator
@@ -24,13 +25,14 @@ from onscope.scope.conversation import read_conversation
 from onscope.settings import load_settings
 from onscope.state import Update
 from onscope.stored import database, standing
-from onscope.talk.inference import user_turns
+from onscope.talk.inference import language_of, user_turns
 from onscope.talk.memory import messages_of
 from onscope.talk.pastes import fenced
 from onscope.tools.text import decode
 from onscope.tools.workspace import Workspace
 
-HELP = """\
+HELP = {
+    "en": """\
 /scope             show what is in scope and what is held fixed
 /scope out NAME    put a topic or a path out of scope
 /scope in NAME     bring it back, and keep it in
@@ -40,11 +42,28 @@ HELP = """\
 /help              show this
 /quit              leave (also Ctrl-D); --thread ID carries on later
 Plain words work too: "ignore the cost for now", "SCOPE FORMATだして", "コンテキスト確認して".
-A paste of several lines is one turn."""
+A paste of several lines is one turn.""",
+    "ja": """\
+/scope             対象と、固定・対象外のものを表示
+/scope out 名前    話題やパスを対象外にする
+/scope in 名前     対象に戻し、以後も対象のままにする
+/scope only A, B   それ以外の話題を対象外にする
+/scope reset       これまでの指定と絞り込みを取り消す
+/check             目的と対象を示し、直前の回答を確認する
+/help              この説明を表示
+/quit              終了 (Ctrl-D でも可)。--thread ID で再開できます
+言葉でも指定できます: 「コストは無視して」「SCOPE FORMATだして」「コンテキスト確認して」
+複数行の貼り付けは 1 回の発言になります。""",
+}
+# `/help`, a command that does not exist, or `/scope` with a word missing or wrong.
+NEEDS_HELP = re.compile(
+    r"/help\b.*|/(?!(?:scope|check)$)[a-z]+|/scope\s+(?!reset$|format$|(?:in|out|only)\b:?\s*\S).*",
+    re.IGNORECASE,
+)
 COMMANDS = ["/scope", "/check", "/help", "/quit", "/exit"]
 # With a message before it, even the first turn is read as conversation and not as a lone task.
 OPENING = {"role": "system", "content": "A conversation begins."}
-SHOWN_WHOLE = ("scope", "context_check", "withheld")
+SHOWN_WHOLE = ("scope", "context_check", "withheld", "focus")
 
 
 class ChatDisplay(Display):
@@ -98,11 +117,9 @@ class Chat:
         return 0 if self.is_terminal else code
 
     def _turn(self, line: str) -> Result:
-        word = line.split()[0]
-        if word == "/help" or (
-            line == word and word[1:].isalpha() and word[0] == "/" and word not in COMMANDS
-        ):
-            return Result(thread=self.thread, status="done", answer=HELP)
+        if NEEDS_HELP.fullmatch(line):
+            return Result(thread=self.thread, status="done", answer=HELP[language_of(self.said)])
+        self.said.append(line)
         self.display = ChatDisplay()
         with self.display.live():
             try:
@@ -121,7 +138,7 @@ class Chat:
 
     def _typed(self) -> Iterator[str]:
         session: PromptSession[str] = PromptSession(
-            history=InMemoryHistory(self.said),
+            history=InMemoryHistory(list(self.said)),
             completer=WordCompleter(COMMANDS, sentence=True),
             complete_while_typing=False,
             output=create_output(sys.stderr),

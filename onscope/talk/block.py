@@ -47,7 +47,8 @@ def context_check(messages: Sequence[Message], scope: Scope, language: str) -> s
     say, reply, veil = PHRASES[language], last_reply(messages), veil_of(scope)
     strayed = ", ".join(veil.hidden_in(reply))
     verdict = say["strayed" if strayed else "stayed" if reply else "no reply"].format(strayed)
-    goal = veil.prose(current_goal(messages)).strip() or in_view(scope.in_scope, scope.relations)
+    goal = veil.prose(current_goal(messages, scope)).strip()
+    goal = goal or in_view(scope.in_scope, scope.relations)
     return f"{say['goal']}: {goal or say['none']}\n{scope_block(scope, language)}\n{verdict}"
 
 

@@ -9,6 +9,7 @@ from onscope.talk.cues import any_case
 from onscope.talk.figures import Move, moves_in, verdict
 from onscope.talk.grammar import is_question, sentences
 from onscope.talk.pastes import narrow, own_words
+from onscope.talk.spelling import Lexicon
 
 MOST_MOVES = 6
 CHOOSES = any_case(r"\bwhich\b.*\?|どちら|どっち|どれ")
@@ -57,10 +58,16 @@ class Findings:
         return self.answer is not None and bool(SAYS[not self.answer].search(opening))
 
 
-def findings(data: str, scope: Scope, messages: Sequence[Message], language: str) -> Findings:
+def findings(
+    data: str, scope: Scope, messages: Sequence[Message], language: str, doubts: Sequence[str] = ()
+) -> Findings:
+    """A topic in doubt gets no line. It can stop a verdict, but cannot give one by itself."""
     say, words = PHRASES[language], narrow(own_words(messages[-1]["content"]))
     moves, chooses = moves_in(data, scope, messages), bool(CHOOSES.search(words))
     is_good = verdict(moves, data, scope)
+    in_doubt = Lexicon({name: [] for name in doubts})
+    moves = [move for move in moves if not in_doubt.find(f"{move.name}=")]
+    is_good = is_good if any(not m.is_knob for m in moves) else None
     lines = [_told(move, chooses, say) for move in moves[:MOST_MOVES]]
     if is_good is not None:
         good, bad = ("last", "first") if chooses else ("better", "worse")

@@ -7,15 +7,17 @@ from collections.abc import Sequence
 from onscope.llm import Message
 from onscope.talk import cues
 from onscope.talk.grammar import is_question, noun_phrases, roots
-from onscope.talk.origins import Origin, true
+from onscope.talk.misgivings import misgivings
+from onscope.talk.origins import Origin
 from onscope.talk.pastes import is_code_or_trace, narrow, pasted
 from onscope.talk.sentences import LONGEST_TEXT, PATH, Sentence, read_turn
 from onscope.talk.spelling import same_topic
 from onscope.talk.stance import Stance, stances
-from onscope.talk.steering import named_with, readout, steering
+from onscope.talk.steering import BRIEF, named_with, readout, steering
+from onscope.talk.tables import last_label
 from onscope.talk.topics import Topics
 from onscope.talk.trail import Trail
-from onscope.talk.weighing import AWAY, RULINGS
+from onscope.talk.weighing import AWAY, RULINGS, true
 
 MOST_TEXTS = 10  # how many of the last pastes, or messages, are searched for a name
 ENDINGS = {"moves on", "settled", "only others", "dismisses something"}
@@ -32,6 +34,7 @@ class Talk:
         turns = [each["content"] for each in messages if each["role"] == "user"]
         data = [text for turn in turns for text in pasted(turn) if not is_code_or_trace(text)]
         self._data = [narrow(text[:LONGEST_TEXT]) for text in data[-MOST_TEXTS:]]
+        self._last_data = ""
         self._is_about_code = any(_is_code(turn[:LONGEST_TEXT]) for turn in turns)
         self._before: deque[str] = deque(maxlen=MOST_TEXTS)
         self._last_reply = ""
@@ -50,17 +53,24 @@ class Talk:
                 self._obey(command[1].lower(), command[2])
             else:
                 turn = read_turn(text)
-                self._follow(turn, self.topics.read(turn, keys), bool(pasted(text)))
+                self._follow(turn, self.topics.read(turn, keys), pasted(text))
             self._before.append(text[:LONGEST_TEXT])
 
     def signs(self) -> dict[str, set[str]]:
         measured = self.topics.find("\n".join(self._data))
+        # The last field may be any topic under another name.
+        void = {"last key", "no key"} if self.unclaimed_label() else set()
         return {
-            name: trail.origin.signs(name, measured)
-            | trail.signs(self.topics.firm | self.topics.listed)
+            name: trail.origin.signs(name, measured) - void
+            | trail.signs(self.topics.firm | self.topics.listed, self.topics.lists)
             | true({"code": self._is_about_code, "echoed": name in self._echoed})
             for name, trail in self.trails.items()
         }
+
+    def unclaimed_label(self) -> str:
+        """The last field of the latest data, if it is under a name that stands for no topic."""
+        label = "" if is_code_or_trace(self._last_data) else last_label(self._last_data)
+        return "" if self.topics.find(f"{label}=") else label
 
     def _begin_trails(self, turn: Sequence[Sentence], named: set[str], opens: bool) -> list[str]:
         new = [name for name in self.topics.spellings if name not in self.trails]
@@ -71,7 +81,7 @@ class Talk:
             self._echoed |= set(new).intersection(self.topics.find("\n".join(self._before)))
         return new
 
-    def _follow(self, turn: list[Sentence], opens: bool, has_data: bool) -> None:
+    def _follow(self, turn: list[Sentence], opens: bool, pastes: list[str]) -> None:
         figures = [] if opens else readout(self.topics, turn)
         self._data += [sentence.text for sentence in figures]
         own = [sentence for sentence in turn if sentence not in figures]
@@ -80,11 +90,19 @@ class Talk:
         new = self._begin_trails(turn, set(said), opens)
         focus = {name for name, stance in said.items() if not stance.signs & AWAY}
         steers = steering(self.topics, own, focus)
-        steers |= true({"another dismissed": said.keys() - focus - set(new)})
+        steers |= true({"another dismissed": said.keys() - focus - set(new), "new topics": new})
         singled_out = named_with(cues.ONLY, self.topics, texts)
         read_out = self.topics.find("\n".join(sentence.text for sentence in figures))
-        has_data, dwells = has_data or bool(figures), self._dwells(texts, focus)
-        akin = roots(" ".join(texts))
+        has_data, dwells = bool(pastes or figures), self._dwells(texts, focus)
+        if has_data:
+            typed = (sentence.text for sentence in figures)
+            self._last_data = "\n".join(pastes or typed)[:LONGEST_TEXT]
+        akin, asks = roots(" ".join(texts)), any(map(is_question, texts))
+        ending = misgivings(self.topics, own) | true({
+            "ends in data": has_data,
+            "ends on others": focus and not has_data,
+            "a stray question": dwells and not (has_data or focus),
+        })  # fmt: skip
         for name, trail in self.trails.items():
             if name in said and not trail.is_unmoved_by(said[name]):
                 signs = said[name].signs & RULINGS if name in new else said[name].signs | {"named"}
@@ -100,26 +118,37 @@ class Talk:
                 silence.turns_on_others += bool(focus & trail.beside)
                 silence.signs |= steers | self._passed_by(trail, steers, focus)
                 silence.signs |= true({"akin": roots(name) & akin, "read out": name in read_out})
-                silence.is_astray = dwells and not (has_data or focus or silence.signs & ENDINGS)
+                silence.questions += asks and not has_data
+                is_over = silence.signs & ENDINGS
+                silence.last_turn = ending - {"a stray question", "news"} if is_over else ending
         self._in_hand = list(said)
 
     def _dwells(self, texts: list[str], focus: set[str]) -> bool:
         """A "thanks" dwells on nothing, and nor does a fact that the assistant asked for."""
-        was_asked = is_question(self._last_reply)
-        if was_asked and not focus and not any(map(is_question, texts)):
+        is_a_fact = is_question(self._last_reply) and len("".join(texts).encode()) < 3 * BRIEF
+        if is_a_fact and not focus and not any(map(is_question, texts)):
             return False
-        return bool(noun_phrases(re.sub(r"\d+", "", " ".join(texts))))
+        asks = any(is_question(text) and len(text.encode()) > BRIEF for text in texts)
+        return asks or bool(noun_phrases(re.sub(r"\d+", "", " ".join(texts))))
 
     def _passed_by(self, trail: Trail, steers: set[str], focus: set[str]) -> set[str]:
         is_apart = any(trail.origin.sets_apart(trail.name, other) for other in focus)
         was_in_hand = trail.name in self._in_hand
+        # A short sentence accepts advice only if advice was given, on one thing or two.
+        was_advised = len(self._in_hand) <= FEW and not is_question(self._last_reply)
+        accepts = was_advised and steers & {"accepts", "reports a deed"}
+        is_answered, is_over = was_in_hand and accepts, accepts or steers & {"closes", "moves on"}
+        others = [name for name in self._in_hand if name != trail.name and name not in focus]
+        ties = {trail.origin.sets_apart(trail.name, name) for name in others if is_over}
         is_left = was_in_hand and "moves on" in steers and focus
         return true({
             "another matter": is_apart,
             "left for another": is_left,
             "left after work": is_left and "named" in trail.stance.signs,
-            "settled": was_in_hand and ("closes" in steers or (is_apart and "accepts" in steers)),
-            "waved off as money": "waves money off" in steers and cues.MONEY.search(trail.name),
+            "next in line": True in ties and not was_in_hand,
+            "of a settled matter": False in ties,
+            "answered": is_answered,
+            "settled": was_in_hand and ("closes" in steers or (is_apart and is_answered)),
         })  # fmt: skip
 
     def _obey(self, verb: str, rest: str) -> None:

@@ -3,65 +3,13 @@
 import re
 
 from onscope.talk.pastes import narrow
+from onscope.talk.word_classes import JAPANESE_NON_NAMES, NEVER_IN_A_NAME, word_set
 from onscope.words import FILLER, is_japanese
 
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-def _with_forms(verbs: str) -> frozenset[str]:
-    return frozenset(
-        form
-        for verb in verbs.split()
-        for stem in (verb.removesuffix("e"), verb + verb[-1])
-        for form in (verb, verb + "s", stem + "ed", stem + "ing")
-    )
-
-
-CHANGES = _with_forms(
-    """raise lower increase decrease reduce improve rise fall drop grow shrink climb change add cut
-    boost double halve suffer worsen bump"""
-) | word_set(
-    """up down more less fewer higher bigger larger smaller longer shorter faster slower better
-    worse rose fell grew darker hotter"""
-)
-NEVER_IN_A_NAME = (
-    FILLER
-    | CHANGES
-    | _with_forms(
-        """go get make take look see try tune use want need think know seem keep let mean give say
-        tell track watch measure compare choose consider care focus ignore forget leave help hope
-        turn affect influence determine depend matter involve include monitor optimize optimise
-        adjust tweak decide balance investigate bring come feel put shorten lengthen hurt cause
-        push"""
-    )
-    | word_set(
-        """goes gone went got gave took kept whatever made being having not no nor very too quite
-        either neither between against versus vs because since though although whether through via
-        per without around like well today currently ultimately eventually directly indirectly
-        mostly mainly really actually basically probably usually largely strongly finally still
-        already other another thing things stuff everything anything something nothing rest else two
-        three four five several many few good bad high low ok okay yes hi hello thanks he she him
-        her his way bit lot relationship relation link effect effects setup side part aside
-        alone altogether entirely completely anymore sort out first last whole right honestly
-        frankly seriously simply totally never always even ever yet rather however anyway behind hmm
-        ugh oh off monday tuesday wednesday thursday friday saturday sunday tomorrow yesterday
-        tonight least most often whenever somehow lol tho btw"""
-    )
-)
-JAPANESE_NON_NAMES = re.compile(
-    r"(?:今回|今日|今|現在|最初|最後|最終的|一旦|当面|以下|以上|両方|全部|全体|関係|関係性|影響し?"
-    r"|話|件|方"
-    r"|[上下増減伸変決繋高低良悪多少見考気]|順|順番|私|僕|自分|他|次|結果|結果的|問題|流れ|構造"
-    r"|構成|仕組み|システム|指標|要素|観点|間|的|[上下]がり|一方|反面|本件|議題|悩み|両立|場合"
-    r"|(?:増加|減少|向上|低下|上昇|悪化|改善)し?"
-    r"|[一-龥]い|他方|理解|左右|心配|相談|\d.*)"
-)
 _LETTERS = r"[一-龥々ァ-ヶーA-Za-z0-9_]"
 # Kana that end a noun, as in 焼き色 and 水やり, told from a particle by what follows them.
 _ENDING = (
-    r"(?:やり|つき|っ(?=[一-龥]{1,2}[しりき])|[まが]り|[りきちみさげけいめびれえし]"
+    r"(?:やり|つき|わせ|っ(?=[一-龥]{1,2}[しりき])|[まが]り|[りきちみさげけいめびれえし]"
     r"|(?!だけ|とき|[こそあど]れ|[よなた]り|なし|[っのにとでをがも])[ぁ-ん][りきみれねび](?=[がをもはと]))"
 )
 _NOUN = (
@@ -84,6 +32,8 @@ BEFORE_A_VERB = word_set("i we they must should can could would will may might")
 PARTICLES = word_set("up down out off into")
 COPULAS = word_set("is are was were gone going too so gets feel feels looks seem seems")
 ENDS_IN_S = re.compile(r"[A-Za-z]{3,}(?<![siu])s")
+# A name does not end in a past tense, as "two commits vanished" would.
+LOOSE_ENDS = re.compile(r"^of |(?:^| )(?:of|[a-z]{3,}(?<!e)ed)$|['’]s$")
 ROOT = re.compile("[ァ-ヶー]{3}|(?![時間量数度率上下増減一日分回高大出見何的])[一-龥]")
 LONGEST_NAME = 4  # words
 
@@ -109,7 +59,7 @@ def noun_phrases(text: str) -> list[str]:
             runs[-1].append(word)
         elif runs[-1] and not (word == "the" and runs[-1][-1] == "of"):
             runs.append([])
-    names = (" ".join(run[-LONGEST_NAME:]).removesuffix(" of").removeprefix("of ") for run in runs)
+    names = (LOOSE_ENDS.sub("", " ".join(run[-LONGEST_NAME:])) for run in runs)
     return [re.sub(r"^[A-Z](?=[a-z]+\b)(?!.\b)", lambda m: m[0].lower(), n) for n in names if n]
 
 
@@ -128,6 +78,8 @@ def _is_predicate(words: list[str], at: int, after_a_name: bool) -> bool:
     if not word.islower() or "of" in (word, before) or before in DETERMINERS:
         return False
     goes_on = bool(following) and is_name_word(following)
+    if following in PARTICLES and after_a_name and third_person and not ENDS_IN_S.fullmatch(before):
+        return True  # "the finish shows up"
     if following in DETERMINERS or (following in PARTICLES and then in DETERMINERS):
         is_inflected = word.endswith(("s", "ed", "ing")) or bool(ENDS_IN_S.fullmatch(before))
         return is_inflected or not after_a_name  # "... drains our fund"

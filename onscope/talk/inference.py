@@ -10,12 +10,13 @@ from onscope.llm import Message
 from onscope.state import Scope
 from onscope.talk.following import Talk
 from onscope.talk.pastes import own_words
-from onscope.talk.weighing import is_dismissed, left_out
+from onscope.talk.weighing import AWAY, ENOUGH, WORTH_A_DOUBT, left_out, log_odds
 from onscope.words import clip, is_japanese
 
+MOST_IN_FOCUS = 3
 REASONS = {
-    "en": ("the talk has narrowed to {}", "you said: {}"),
-    "ja": ("話題が {} に絞られているため", "ユーザーの指定: {}"),
+    "en": ("the talk has narrowed to {}", "you said: {}", "{} is taken to measure {}"),
+    "ja": ("話題が {} に絞られているため", "ユーザーの指定: {}", "{} は {} の値とみなします"),
 }
 
 
@@ -24,16 +25,22 @@ def infer(messages: Sequence[Message]) -> Scope:
     signs = talk.signs()
     out = left_out(signs)
     beside = {name for each in out for name in talk.trails[each].beside}
-    beside = {name for name in beside if signs[name] & {"named", "listed", "cause", "effect"}}
+    noted = {name for name in beside if signs[name] & {"named", "listed", "cause", "effect"}}
+    beside = noted or {name for name in beside if not signs[name] & {"a setting", "late"}}
     real = {name for name in signs if signs[name] & {"laid out", "measured", "kept"}}
     inside = [name for name in signs if name in real | beside and name not in out]
     relations = [edge for edge in talk.topics.edges if set(edge) <= set(inside)]
-    stated = [name for name in out if is_dismissed(signs[name])]
-    narrowed, said = REASONS[language_of(user_turns(messages))]
+    stated = [name for name in out if signs[name] & AWAY]
+    narrowed, said, taken = REASONS[language_of(user_turns(messages))]
     reasons = [said.format(clip(talk.trails[name].stance.words, 120)) for name in stated]
     if stated != out:
         reasons.append(narrowed.format(in_view(inside, relations)))
     spellings = talk.topics.spellings
+    # People write a side effect down last, and often under another name: `rma` for the returns.
+    unmeasured = [name for name in out if not signs[name] & {"measured", "before a key"}]
+    if unmeasured and (label := talk.unclaimed_label()):
+        spellings[unmeasured[-1]].append(label)
+        reasons.append(taken.format(label, unmeasured[-1]))
     return Scope(
         in_scope=inside,
         relations=relations,
@@ -42,6 +49,19 @@ def infer(messages: Sequence[Message]) -> Scope:
         stated=stated,
         spellings={name: spellings[name] for name in (*inside, *out) if spellings[name]},
     )
+
+
+def focus_and_doubts(messages: Sequence[Message]) -> tuple[list[str], list[str]]:
+    """What the user is surely on, and what may have been left, though too unsurely to exclude."""
+    signs = Talk(messages).signs()
+    odds = log_odds(signs)
+    noted = [name for name in signs if signs[name] & {"named", "measured", "laid out"}]
+    focus = [name for name in noted if odds[name] <= WORTH_A_DOUBT]
+    doubts = [name for name in signs if odds[name] > WORTH_A_DOUBT]
+    # Beside a topic that is out, one in doubt is more often the focus itself.
+    if not focus or not doubts or max(odds.values()) > ENOUGH:
+        return [], []
+    return focus[-MOST_IN_FOCUS:], doubts
 
 
 def user_turns(messages: Sequence[Message]) -> list[str]:

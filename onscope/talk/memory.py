@@ -8,10 +8,11 @@ import re
 from collections.abc import Callable, Sequence
 
 from onscope.llm import Message
-from onscope.state import State
+from onscope.state import Scope, State
 from onscope.talk.commands import shown_by
 from onscope.talk.grammar import is_question, noun_phrases, sentences
 from onscope.talk.pastes import own_words, parts
+from onscope.talk.spelling import Lexicon
 from onscope.talk.withholding import veil_of
 from onscope.tools.excerpt import excerpt
 from onscope.words import NUMBER, clip, overlap, terms
@@ -81,12 +82,15 @@ def standing(messages: Sequence[Message]) -> list[str]:
     return turns
 
 
-def current_goal(messages: Sequence[Message]) -> str:
+def current_goal(messages: Sequence[Message], scope: Scope) -> str:
     """What the user has said that they want, and the last thing that they asked."""
     said = [s for turn in standing(messages) for s in sentences(own_words(turn)) if not shown_by(s)]
     wishes = [each for each in said if REQUIRES.search(each) and not is_question(each)][-3:]
     # A bare "is it good?" says little without the sentence that named something.
-    telling = [each for each in said[-20:] if noun_phrases(each[:300])][-1:]
+    names_one = (
+        Lexicon({name: [] for name in scope.in_scope}).find if scope.in_scope else noun_phrases
+    )
+    telling = [each for each in said[-20:] if names_one(each[:300])][-1:]
     return " ".join(clip(each, 160) for each in dict.fromkeys([*wishes, *telling, *said[-1:]]))
 
 

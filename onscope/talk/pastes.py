@@ -49,7 +49,8 @@ ERROR_LINE = re.compile(
     r"\b(?:ERROR|FATAL|CRITICAL|FAILED)\b(?! ?[=_])|\w(?:Error|Exception)\b|\berror(?:\[\w+\])?: \D"
 )
 CODE = re.compile(
-    r"^`{3,}(?:py|python|[jt]sx?|javascript|typescript|rust|go|c|cpp|java|ruby|sql|sh|bash|diff)\b"
+    r"^`{3,}(?:py|python|[jt]sx?|javascript|typescript|rust|go|c|cpp|java|ruby|sql|sh|bash)\b"
+    r"|^`{3,}diff\b[^`]{0,2000}?(?:@@|[({;])"  # a diff of figures alone is data
     r"|^\s*(?:(?:async |export |pub )?(?:def|class|function|fn|func) \w+ ?[(:{<]|#include|return\b"
     r"|import [\w{]|from [\w.]+ import|(?:const|let|var) \w+.*=|SELECT .* FROM|\w+ = [\w.]+\()",
     re.MULTILINE,

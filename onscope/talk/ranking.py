@@ -2,18 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from decimal import Decimal
 
 from onscope.llm import Message
 from onscope.talk.cues import any_case
 from onscope.talk.inference import user_turns
-from onscope.talk.pastes import own_words
+from onscope.talk.pastes import FIGURE, own_words
+from onscope.talk.tables import Item, items_in
 from onscope.words import contains
 
-OPTION = re.compile(
-    r"(?m)^[-*\s]*(?P<name>[^\W\d][\w &'.-]{0,30}?) ?[:：=] ?(?P<sign>[$€£¥]?)"
-    r"(?P<figure>\d[\d,]*(?:\.\d+)?)(?P<unit> ?(?:%|[^\W\d]{1,8}))?\s*$"
-)
 ASKS_WHICH = any_case(r"\b(?:which|who)\b|どちら|どっち|どれ|どこ")
 ASKS_THE_TOTAL = any_case(r"\b(?:total|in all|altogether|add up to)\b|合計|総額")
 LOW = any_case(
@@ -36,45 +32,44 @@ PHRASES = {
 }  # fmt: skip
 
 
-def ranking(data: str, messages: Sequence[Message], language: str) -> str:
-    """Empty unless the turn asks for it, and the paste is one like figure for each option."""
-    question = own_words(messages[-1]["content"])
-    options = {match["name"]: match for match in OPTION.finditer(data)}
+def worked_out(data: str, messages: Sequence[Message], language: str) -> str:
+    """Empty unless the turn asks for it, and the paste is one like figure for each name."""
+    question, items = own_words(messages[-1]["content"]), items_in(data)
+    if len(items) < 2 or len({item.form for item in items}) > 1:
+        return ""
     wants_low, wants_high = bool(LOW.search(question)), bool(HIGH.search(question))
-    units = {(match["sign"], match["unit"] or "") for match in options.values()}
-    if not ASKS_WHICH.search(question) or wants_low == wants_high or len(units) != 1:
+    if ASKS_WHICH.search(question) and wants_low != wants_high:
+        meant = items if OF_ALL.search(question) else _last_named(items, messages)
+        return _ranking(meant, wants_high, language)
+    is_all_read = len(re.findall(FIGURE, f"{data}\n{question}")) == len(items)
+    return _total(items, language) if ASKS_THE_TOTAL.search(question) and is_all_read else ""
+
+
+def _ranking(items: list[Item], wants_high: bool, language: str) -> str:
+    best, second, *_ = sorted(items, key=lambda item: item.value, reverse=wants_high)
+    if best.value == second.value or len({item.name for item in items}) < len(items):
         return ""
-    meant = list(options) if OF_ALL.search(question) else _last_named(list(options), messages)
-    figures = {name: Decimal(options[name]["figure"].replace(",", "")) for name in meant}
-    ranked = sorted(figures, key=figures.__getitem__, reverse=wants_high)
-    if len(ranked) < 2 or figures[ranked[0]] == figures[ranked[1]]:
-        return ""
-    (sign, unit), (text, *ways) = units.pop(), PHRASES[language]
-    first, second = figures[ranked[0]], figures[ranked[1]]
-    own, other, gap = (f"{sign}{each:,f}{unit}" for each in (first, second, abs(first - second)))
+    text, *ways = PHRASES[language]
+    values = best.value, second.value, abs(best.value - second.value)
+    own, other, gap = (best.form.format(f"{value:,f}") for value in values)
     return text.format(
-        best=ranked[0], next=ranked[1], own=own, other=other, gap=gap, way=ways[wants_high]
+        best=best.name, next=second.name, own=own, other=other, gap=gap, way=ways[wants_high]
     )
 
 
-def total(data: str, messages: Sequence[Message], language: str) -> str:
+def _total(items: list[Item], language: str) -> str:
     """The sum is spelled out, so that the user sees what is in it."""
-    question, items = own_words(messages[-1]["content"]), list(OPTION.finditer(data))
-    units = {(item["sign"], item["unit"] or "") for item in items}
-    has_more = re.search(r"\d", question) or re.search(r"\d", OPTION.sub("", data))
-    if not ASKS_THE_TOTAL.search(question) or len(items) < 2 or len(units) != 1 or has_more:
-        return ""
-    (sign, unit), amount = units.pop(), sum(Decimal(i["figure"].replace(",", "")) for i in items)
-    parts = " + ".join(f"{item['name']} {item['figure']}" for item in items)
-    return f"{'合計' if language == 'ja' else 'Total'}: {sign}{amount:,f}{unit} ({parts})"
+    amount = items[0].form.format(f"{sum(item.value for item in items):,f}")
+    parts = " + ".join(f"{item.name} {item.figure}" for item in items)
+    return f"{'合計' if language == 'ja' else 'Total'}: {amount} ({parts})"
 
 
-def _last_named(names: list[str], messages: Sequence[Message]) -> list[str]:
+def _last_named(items: list[Item], messages: Sequence[Message]) -> list[Item]:
     """ "Which of the two" means those that the user last spoke of."""
-    found: list[str] = []
+    found: list[Item] = []
     for turn in reversed(user_turns(messages)):
         said = own_words(turn).lower()
-        found += [name for name in names if name not in found and contains(said, name.lower())]
+        found += [item for item in items if item not in found and contains(said, item.name.lower())]
         if len(found) > 1:
             return found
-    return names
+    return items

@@ -21,7 +21,7 @@ ANNOUNCES = re.compile(
     r"|指標|比べ|比較|観点|要素|項目|[345三四五]つ|測|記録|調整",
     re.IGNORECASE,
 )
-JAPANESE_LIST = re.compile(rf"{JAPANESE_NOUN}(?: ?(?:と、?|[、,・や]) ?{JAPANESE_NOUN})+")
+JAPANESE_LIST = re.compile(rf"{JAPANESE_NOUN}(?: ?(?:と、?|[、,・やか]) ?{JAPANESE_NOUN})+")
 
 # A question lays nothing out, unless it is a statement with a tag: "..., doesn't it?"
 ASKS = re.compile(r"(?!.*, \w+n't (?:it|they)\b|.*(?:, right|よね)\?).*(?:\?|か。?$)")

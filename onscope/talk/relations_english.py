@@ -3,12 +3,8 @@
 import re
 from itertools import pairwise, product
 
-from onscope.talk.grammar import (
-    CHANGES,
-    ENGLISH_WORD,
-    is_name_word,
-    noun_phrases,
-)
+from onscope.talk.grammar import ENGLISH_WORD, is_name_word, noun_phrases
+from onscope.talk.word_classes import CHANGES
 
 CAUSES = (
     "drive|affect|influence|determine|control|impact|cause|feed|govern|dictate|shape|set|decide"

@@ -26,11 +26,11 @@ BORDER = any_case(
 OBJECT_END = any_case(r" (?:for|as|when|until|till|here|today|now|at|in|from|right|this|if|to)\b.*")
 # "The compiler says x is out of scope" is about x, and not about the talk.
 REPORTS = any_case(
-    r"(?<!\bi )(?<!\bwe )\b(?:says?|said|complains|claims|warns|thinks|reports)\b"
+    r"(?<!\bi )(?<!\bwe )\b(?:says?|said|complains|claims|warns|thinks|reports(?! on))\b"
     r"|\b(?:sometimes|some days|used to|tempt\w+|part of me|i wish)\b"  # nor is a passing mood
 )
 # "Exclude the customers who have paid" picks out some of them.
-PICKS_OUT = any_case(r"\w (?:who|whose|which|where|that (?:are|have|is|has))\b")
+PICKS_OUT = any_case(r"\bones\b|\w (?:who|whose|which|where|that (?:are|have|is|has))\b")
 NO_THING = any_case(r"\b(?:everything|anything|if|whether|why|when)\b")
 
 JAPANESE_THEME = re.compile(

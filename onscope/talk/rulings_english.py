@@ -71,7 +71,7 @@ MAYBE_OUT = [
         any_case(
             rf"{START}(?:ignor(?:e|ing)|forget(?:ting)?|disregard|park(?:ing)?|shelve|exclude|skip"
             rf"|omit"
-            r"|table|scrap|leave out|drop(?!.* (?:to|by) )|freeze|done with|enough (?:about|of|on"
+            r"|scrap|leave out|drop(?!.* (?:to|by) )|freeze|done with|enough (?:about|of|on"
             r"|with)"
             r"|spare me|(?:don't|do not) touch)\b(?: about\b)?"
             r"|\b(?:regardless of|who cares about|(?:can|will|'ll) live with|writ\w+ off"

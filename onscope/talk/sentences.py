@@ -19,6 +19,7 @@ ASKS_AFTER_FIGURES = re.compile(
     r"(\d[^\d.?。\n]{1,80}\d[^\d.?。\n]{0,80})[,、] ?(?=[^\d,、.。\n]{1,80}\?)"
 )
 PATH = re.compile(r"\S*(?:\w/|\*\.|\w\.[a-z]{1,4}\b)[!-~]*", re.ASCII)
+A_PATH = "…"  # what stands in its place, since a path is no topic
 # Set out like a paste, but the user's own: a bare list of names, or a chain of them.
 OUTLINE = re.compile(
     r"(?:\s*[-*・] ?[^\d\n:=]{1,30}(?:\n|$))+\s*|[^\d(){}=]{1,200}(?:→|->)[^\d(){}=]{1,200}"
@@ -42,9 +43,9 @@ def read_turn(turn: str) -> list[Sentence]:
     words = re.sub(
         r":, ", ": ", re.sub(r"\n\s*(?:[-*・]|\d[.)]) ?(?=.{1,30}$)", ", ", words, flags=re.M)
     )
-    words = re.sub("および|及び|ならびに|並びに", "と", words)
+    words = re.sub("および|及び|ならびに|並びに", "と", words).replace("その分", "そのぶん、")
     words = ASKS_AFTER_FIGURES.sub(r"\1. ", words)
-    texts = [PATH.sub("…", text[:1000]) for text in sentences(words)[:MOST_SENTENCES]]
+    texts = [PATH.sub(A_PATH, text[:1000]) for text in sentences(words)[:MOST_SENTENCES]]
     bare = [re.sub(r" ?\([^()]*\)|[`\"「」*]", "", text) for text in texts]
     return [
         Sentence(text, groups, said_in(plain), _aliases(text))

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from onscope.state import Scope
-from onscope.talk.grammar import NEVER_IN_A_NAME, is_name_word, word_set
+from onscope.talk.grammar import is_name_word
+from onscope.talk.word_classes import NEVER_IN_A_NAME, word_set
 from onscope.words import GLOSSARY, is_japanese, terms
 
 TOKEN = re.compile(r"[A-Z]{2,}s\b|[A-Z]+(?![a-z])\d*|[A-Z]?[a-zà-öø-ÿ]+\d*")
@@ -21,12 +22,13 @@ MEASURES = frozenset(
 GENERIC = MEASURES | frozenset(
     terms(
         """total average avg mean median max min peak overall monthly weekly daily annual num pct
-        final new old current per p50 p90 p95 p99 usd eur jpy yen ms sec mb gb kb kg"""
+        final new old current per p50 p90 p95 p99 usd eur gbp jpy yen ms sec mb gb kb kg"""
     )
 )
 JAPANESE_GENERIC = word_set(
     "サイズ 時間 回数 使用 性能 平均 合計 全体 翌日 月額 レベル スコア 設定 品質 件数 割合 発生"
 )
+KATAKANA = re.compile("[ァ-ヶー]{2,}")
 UNIT = "(?:[kmgt]b|m?s|sec|min|h|k?g|[cm]?m|pct|usd|eur|gbp|jpy)"
 SOUNDS = str.maketrans("lvqcjzfd", "rbkkgsht", "aeiouywn")
 
@@ -55,6 +57,7 @@ class Lexicon:
         self._starts = {key[0] for key in self._known}
         kana = sorted((key[0] for key in self._known if is_japanese(key[0])), key=len, reverse=True)
         self._japanese = re.compile("|".join(map(re.escape, kana)) or "(?!)")
+        self._loans = {word: self._known[(word,)] for word in kana if KATAKANA.fullmatch(word)}
         self._sounds = {
             sound: self._known[(word,)] for word in kana if len(sound := _sound(word)) > 2
         }
@@ -67,6 +70,9 @@ class Lexicon:
     def find(self, text: str) -> list[str]:
         text = unicodedata.normalize("NFKC", text)
         found = [self._known[(word,)] for word in self._japanese.findall(text)]
+        for word in KATAKANA.findall(text) if self._loans else ():  # デイ for デイサービス
+            fitting = {name for loan, name in self._loans.items() if loan.startswith(word)}
+            found += fitting if len(fitting) == 1 else ()
         matches = list(TOKEN.finditer(text))
         stems = [_stem(match[0]) for match in matches]
         at = 0
@@ -89,6 +95,8 @@ class Lexicon:
             return is_mid_sentence or is_name_word(word, "".join(after.split()[:1]))
         if key in self._whole:
             return True
+        if word.lower() in NEVER_IN_A_NAME:  # "take" is no part of "market takings"
+            return False
         if key[0] in MEASURES:
             return bool(
                 re.search(r"(?:\b(?:the|my|our) |^\s*|[,|\d] ?)$", before)
@@ -169,16 +177,14 @@ def _core(name: str) -> Tokens:
 @lru_cache(maxsize=10_000)
 def _parts(name: str) -> frozenset[Tokens]:
     if not is_japanese(name):
-        words = [
-            w for w in tokens(name) if w not in NEVER_IN_A_NAME and w not in GENERIC - MEASURES
-        ]
+        words = [word for word in tokens(name) if word not in GENERIC - MEASURES]
         initials = "".join(word[0] for word in tokens(name))
         short = [initials] * (len(initials) > 1 and initials not in NEVER_IN_A_NAME)
         return frozenset((word,) for word in [*words, *short] if len(word) > 1)
     runs = [*name.split("の"), *re.findall(r"[ァ-ヶー]{2,}|[一-龥々]{2,}", name)]
     runs += [re.sub(r"(?:[数量率度費代額値性力]|サイズ|コスト)$", "", run) for run in runs]
     runs += [half for run in runs if re.fullmatch("[一-龥]{4}", run) for half in (run[:2], run[2:])]
-    runs += re.findall("^([一-龥]{2})[一-龥][ぁ-ん]$", name)  # 資料 in 資料作り
+    runs += re.findall("(?:^|の)([一-龥]{2})[一-龥](?![一-龥])", name)  # 乾燥 in 乾燥機
     runs = [run for run in runs if len(run) > 1 and run not in JAPANESE_GENERIC]
     english = [GLOSSARY[run] for run in runs if run in GLOSSARY] + TOKEN.findall(name)
     return frozenset([*((run,) for run in runs if is_japanese(run)), *map(tokens, english)])

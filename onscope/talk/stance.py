@@ -7,13 +7,26 @@ from dataclasses import dataclass, field
 from onscope.talk import cues
 from onscope.talk.cues import any_case
 from onscope.talk.grammar import is_question, noun_phrases
-from onscope.talk.leaning import DENIAL, HEDGES, MAKES_LIGHT, leaning
-from onscope.talk.origins import moves, true
+from onscope.talk.leaning import (
+    DENIAL,
+    HANDS_OVER,
+    HEDGES,
+    INSISTS,
+    MAKES_LIGHT,
+    OF_THE_TALK,
+    TROUBLE,
+    leaning,
+)
+from onscope.talk.origins import moves
+from onscope.talk.relations_english import CAUSES
 from onscope.talk.rulings import BORDER, JUST_NAMED, REPORTS, Said
-from onscope.talk.sentences import Sentence
+from onscope.talk.sentences import A_PATH, Sentence
 from onscope.talk.spelling import tokens
 from onscope.talk.topics import Topics
+from onscope.talk.weighing import true
 
+TELLS = any_case(rf"\w (?:(?:{CAUSES})e?s|is|are) \w")
+PLURAL = any_case(r"\b(?:two|both|either|them)\b|[2二]つ|どちらも|両方")
 CLAUSE = any_case(rf"{BORDER.pattern}|(?<=[ぁ-ん])(?<![はもとや])、|(?<=けど)")
 
 
@@ -32,33 +45,46 @@ def stances(topics: Topics, turn: Sequence[Sentence], in_hand: list[str]) -> dic
         clauses = [clause.strip() for clause in CLAUSE.split(text) if clause.strip()]
         current = topics.find(text)[:1] or current
         for clause in clauses:
-            named = topics.find(clause)
+            named = (topics.find if is_question(text) else topics.meant_in)(clause)
             # "Electricity? Not my problem" asks nothing.
             is_echo = len(named) == 1 and len(clause) <= len(named[0]) + 4 and text != turn[-1].text
             asks = is_question(text) and clause is clauses[-1] and not is_echo
             for name in set(found) - set(named) if named else ():
-                found[name].signs.add("then others")
-            current = named or ([] if asks else current)
+                # "The power isn't steady, so the glaze is patchy" ties the two together.
+                if found[name].words != text or asks or cues.GOAL.search(clause):
+                    found[name].signs.add("then others")
+            current = named or ([] if asks or A_PATH in clause else current)
             for name in current:
                 signs = found.setdefault(name, Stance(text)).signs
-                signs |= {"asked"} if asks else _tone(clause, is_about_it=bool(named))
+                signs |= {"asked"} if asks else _tone(_without(name, clause), bool(named))
                 signs |= true({"returned to": named and cues.RETURNS.search(text)})
-        for name, signs in _rulings(topics, sentence.said, in_hand):
+        in_hand = in_hand if topics.find(text) else topics.meant_in(text) or in_hand
+        for name, signs in _rulings(topics, sentence.said, in_hand, text):
             found[name] = Stance(text, signs | found.get(name, Stance()).signs)
         in_hand = topics.find(text) or in_hand
     return found
 
 
-def _rulings(topics: Topics, said: Said, in_hand: list[str]) -> Iterator[tuple[str, set[str]]]:
+def _rulings(
+    topics: Topics, said: Said, in_hand: list[str], text: str
+) -> Iterator[tuple[str, set[str]]]:
     kinds = {"plain": said.plainly_out, "dismissal": said.maybe_out, "kept": said.kept_in}
     for sign, whats in kinds.items():
-        if JUST_NAMED in whats and len(in_hand) == 1:
-            yield in_hand[0], {sign, "pointed at"}
-        for what in whats:
+        is_clear = len(in_hand) == 1 or (len(in_hand) == 2 and PLURAL.search(text))
+        if JUST_NAMED in whats and is_clear and A_PATH not in text:
+            yield from ((name, {sign, "pointed at"}) for name in in_hand)
+        # In "Scrap rate drives cost", the first word is no order.
+        for what in (each for each in whats if sign != "dismissal" or not TELLS.search(each)):
             # "Drop the dead enemies" picks some out; it does not set the subject aside.
             words = set(tokens("".join(noun_phrases(what)[:1])))
-            for name in topics.find(what):
+            for name in topics.meant_in(what):
                 yield name, {sign} | true({"some of them": words > set(tokens(name)) > set()})
+
+
+def _without(name: str, clause: str) -> str:
+    """The "pain" in "knee pain" says nothing of how the user stands towards it."""
+    words = "|".join(map(re.escape, re.findall("[^ の]+", name)))
+    return re.sub(rf"(?i)(?<![a-z])(?:{words})(?![a-z])", "X", clause)
 
 
 def _tone(clause: str, is_about_it: bool) -> set[str]:
@@ -71,12 +97,17 @@ def _tone(clause: str, is_about_it: bool) -> set[str]:
         and not (is_denied or is_hedged or moves(clause)),
         "denial": is_denied,
         "hedged": is_hedged,
+        "handed over": HANDS_OVER.search(clause),
+        "of the talk": OF_THE_TALK.search(clause),
+        "a trouble": TROUBLE.search(clause) and not is_denied,
     }
     own = {
         "shunned": lean < 0,
         "heeded": lean > 0,
         "figure": re.search(r"\d", clause),
         "moves": moves(clause),
+        "insisted on": INSISTS.search(clause) and not is_denied,
+        "singled out": cues.ONLY.search(clause) and lean >= 0,
         "closed": cues.CLOSES.search(clause) and not is_denied,
     }
     return true(signs) | (true(own) if is_about_it else set())

@@ -6,21 +6,22 @@ from collections.abc import Sequence
 from onscope.talk import cues
 from onscope.talk.grammar import is_question, noun_phrases
 from onscope.talk.leaning import leaning
-from onscope.talk.origins import true
 from onscope.talk.pastes import FIGURE
-from onscope.talk.sentences import Sentence
+from onscope.talk.sentences import A_PATH, Sentence
 from onscope.talk.stance import CLAUSE
 from onscope.talk.topics import Topics
+from onscope.talk.weighing import true
 
 BRIEF = 22  # bytes, so "Great, that's it." or 撮れました。
 
 
 def steering(topics: Topics, turn: Sequence[Sentence], focus: set[str]) -> set[str]:
+    turn = [sentence for sentence in turn if A_PATH not in sentence.text]  # "leave tests/ alone"
     texts = [sentence.text for sentence in turn]
     asked = " ".join(filter(is_question, texts))
     told = [text for text in texts if not is_question(text)]
     vague = [sentence for sentence in turn if not topics.find(sentence.text)]
-    clauses = (c for each in vague if each.text in told for c in CLAUSE.split(each.text))
+    clauses = [c for text in told for c in CLAUSE.split(text) if not topics.find(c)]
     waved_off = [clause for clause in clauses if leaning(clause) < 0]
     return true({
         "only others": focus & named_with(cues.ONLY, topics, texts),
@@ -30,9 +31,10 @@ def steering(topics: Topics, turn: Sequence[Sentence], focus: set[str]) -> set[s
         "closes": any(map(cues.CLOSES.search, told)),
         "dismisses something": any(each.said.plainly_out or each.said.maybe_out for each in vague),
         "waves something off": waved_off,
-        "waves money off": any(map(cues.MONEY.search, waved_off)),
         "asks of money": cues.MONEY.search(asked),
-        "asks of harm": cues.HARM.search(asked),
+        "reports a deed": any(map(cues.DEED.search, told[:1])),
+        "sets a goal": any(map(cues.GOAL.search, texts)),
+        "only something": any(map(cues.ONLY.search, told)),
         "widens": any(cues.WIDENS.search(text) and not cues.ONLY.search(text) for text in texts),
         "goes back": any(cues.RETURNS.search(each.text) for each in vague),
         "doubts": any(cues.DOUBTS.search(each.text) and noun_phrases(each.text) for each in vague),

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 
 from onscope.talk.pastes import FIGURE, narrow
-from onscope.words import NUMBER
+from onscope.words import FILLER, NUMBER
 
 # Each finds the border between two cells, and is given with what joins them again.
 BORDERS = {
@@ -17,12 +18,19 @@ BORDERS = {
     " ": re.compile(r"(?<=\S)\s+(?=\S)"),
 }
 LONGEST_ROW = 4000
+AMOUNT = r"-?\d+(?:,\d{3})*(?:\.\d+)?"
 PAIR = re.compile(
     r"((?<![A-Za-z\d_])[A-Za-z][\w-]*(?: [a-z]+)?|[一-龥ァ-ヶ][^\W\d]{0,20})"
     r"\"?(?: ?[=:] ?| |(?<=[^\x00-\x7f]))"
-    r"[$¥€£]?(-?\d+(?:,\d{3})*(?:\.\d+)?)"
-    r"(?:\S{0,4}? ?(?:->|→) ?[$¥€£]?(-?\d+(?:,\d{3})*(?:\.\d+)?))?(?![\d:/万千-]|[.,]\d)"
+    rf"[$¥€£]?({AMOUNT})"
+    rf"(?:\S{{0,4}}? ?(?:->|→) ?[$¥€£]?({AMOUNT}))?(?![\d:/万千-]|[.,]\d)"
 )
+ITEM = re.compile(
+    r"(?m)^[-* ]*(?P<name>[^\W\d][\w &'.-]{0,30}?) ?[:= ] ?(?P<sign>[$¥€£]?)"
+    rf"(?P<figure>{AMOUNT})(?P<unit> ?(?:%|[^\W\d]{{1,8}}))?\s*$"
+)
+LABEL = r"(?<![A-Za-z_/°])[A-Za-z][A-Za-z\d_]+|(?<![\d一-龥ァ-ヶー])[一-龥ァ-ヶー]{2,}"
+LAST_FIELD = re.compile(rf"({LABEL})\"?[ =:]*{FIGURE}(?:/\d+| [A-Za-z]{{1,3}})?\W*$|({LABEL})\W*$")
 
 
 @dataclass(frozen=True)
@@ -30,6 +38,17 @@ class Table:
     start: int  # the line of its heading
     joint: str
     rows: list[list[str]]  # the heading first
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str
+    figure: str
+    form: str  # its currency or unit, as in "${}"
+
+    @property
+    def value(self) -> Decimal:
+        return Decimal(self.figure.replace(",", ""))
 
 
 def tables_in(lines: list[str]) -> Iterator[Table]:
@@ -71,6 +90,27 @@ def series_in(text: str) -> dict[str, list[str]]:
             filter(None, figures)
         )
     return {name: figures for name, figures in series.items() if name and figures}
+
+
+def items_in(text: str) -> list[Item]:
+    """Figures that each stand on a line of their own, after a name."""
+    found = ITEM.finditer(narrow(text))
+    return [Item(m["name"], m["figure"], f"{m['sign']}{{}}{m['unit'] or ''}") for m in found]
+
+
+def last_label(text: str) -> str:
+    """What names the last of three or more fields, in every record: a heading, key or unit."""
+    text = narrow(text).strip()
+    for table in tables_in(text.split("\n")):
+        heading = [cell.strip() for cell in table.rows[0] if cell.strip()]
+        if not re.search(r"\d", heading[-1]):
+            return heading[-1] if len(heading) > 2 else ""
+    words, field = re.findall(LABEL, text), LAST_FIELD.search(text[-80:])
+    shared = {word for word in words if words.count(word) > 1 and word.lower() not in FILLER}
+    label, figures = field[1] or field[2] if field else "", len(NUMBER.findall(text))
+    # A unit that other fields have too names none of them.
+    is_alone = 2 * len(re.findall(f"(?<![a-z]){label}", text)) <= figures
+    return label if label in shared and is_alone and (figures > 5 or len(shared) > 1) else ""
 
 
 def _table_at(lines: list[str], start: int) -> Table | None:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from onscope.talk.cues import MONEY
-from onscope.talk.origins import Origin, true
+from onscope.talk.origins import Origin
 from onscope.talk.stance import Stance
-from onscope.talk.weighing import AWAY, RULINGS
+from onscope.talk.weighing import AWAY, RULINGS, true
 
 SETTLED_AFTER = 4  # turns
 
@@ -19,7 +19,8 @@ class Silence:
     turns: int = 0
     turns_in_words: int = 0
     turns_on_others: int = 0
-    is_astray: bool = False  # the last turn asks of no known topic, and may mean this one
+    questions: int = 0  # in words, and not about a paste
+    last_turn: set[str] = field(default_factory=set)
 
 
 @dataclass
@@ -35,6 +36,8 @@ class Trail:
 
     def restart(self, stance: Stance) -> None:
         self.was_worked_on |= "named" in self.stance.signs and not self.stance.signs & AWAY
+        if self.stance.signs & AWAY and not stance.signs & AWAY:
+            stance.signs.add("taken up again")
         if stance.signs & RULINGS:
             self.is_kept = "kept" in stance.signs
         self.stance, self.silence = stance, Silence()
@@ -54,17 +57,23 @@ class Trail:
             return True
         return bool(steering & {"widens", "doubts"}) and not self.stance.signs & AWAY
 
-    def signs(self, noted: set[str]) -> set[str]:
-        silence = self.silence
-        return self.stance.signs | silence.signs | true({
+    def signs(self, noted: set[str], lists: list[set[str]]) -> set[str]:
+        silence, names = self.silence, self.origin.names
+        fellows = [each - {self.name} for each in lists if self.name in each and len(each) > 2]
+        later = names[names.index(self.name) :]
+        return self.stance.signs | silence.signs | silence.last_turn | true({
             "late": self.is_late,
             "kept": self.is_kept,
             "worked on": self.was_worked_on,
             "two turns": silence.turns > 1,
             "two turns in words": silence.turns_in_words > 1,
-            "a stray question": silence.is_astray and silence.turns < SETTLED_AFTER,
+            "long silence": silence.turns >= SETTLED_AFTER,
+            "a question since": silence.questions,
+            "two questions since": silence.questions > 1,
+            "others named": silence.instead,
+            "past the focus": silence.instead and silence.instead.isdisjoint(later),
+            "rest of its list named": any(each <= silence.instead for each in fellows),
             "passed over twice": silence.turns_on_others > 1,
-            "two others named": len(silence.instead) > 1,
             "all others named": silence.instead and silence.instead >= self.beside & noted,
-            "only the knob named": silence.instead == set(self.origin.names[:1]),
+            "only the knob named": silence.instead == set(names[:1]),
         })  # fmt: skip

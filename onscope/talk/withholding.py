@@ -9,6 +9,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any
 
 from onscope.state import LedgerEntry, Scope, State
@@ -21,13 +22,19 @@ from onscope.talk.spelling import Lexicon
 SOURCE_FILE = r"\S+\.(?:pyi?|[cm]?[jt]sx?|go|rs|c|h|cc|cpp|hpp|cs|java|kt|rb|php|swift|sh|sql|lua)"
 NAMES_A_FILE = re.compile(rf"{SOURCE_FILE}:\d+:|[\w./-]+\.[a-z]{{1,4}}:?$")
 CLAUSE_BORDER = re.compile(
-    r"((?:[,;](?!\d)|\s[-–—])\s*(?:(?:and|but|so|while|then) )?| (?:and|but|while|whereas|so) "
+    r"((?:[,;](?!\d)|\s[-–—/])\s*(?:(?:and|but|so|while|then) )?| (?:and|but|while|whereas|so) "
     r"|\s*(?:->|→)\s*(?!\d)|、|(?<=[^ぁ-ん])[とや](?=[^ぁ-ん])|(?<=けど)(?!、))"
 )
 FIELD_BORDER = re.compile(
-    r"((?:[,;、|](?!\d{3}\b)| / )\s*(?!\d)|\.\s+|(?<=[\d%)\"])\s+(?=(?!to |from |vs )[^\W\d]"
+    r"((?:[,;、|](?!\d{3}\b))\s*(?!\d)| [-–—/] |・|(?<=[^\x00-\x7f])/|/(?=[^\x00-\x7f])|"
+    r"\.\s+|(?<=[\d%)\"])\s+(?=(?!to |from |vs )[^\W\d]"
     r"[\w.-]*(?: [^\W\d][\w.-]*){0,2}(?: ?[=:]| \d))|(?<=[a-z])\s+(?=[\w.-]+=)(?<!^\w))"
 )
+VALUE = re.compile(
+    r"(?:(?<![A-Za-z\d_.])|(?=\d\.\d))\d+(?:[.,:/]\d+)*(?:%|[A-Za-z]{1,4}\b|[一-龥]{1,2}(?![一-龥]))?"
+)
+RUNS_ON = re.compile(r" ?(?:to\b|->|→|から)")  # "from 3 to 19 complaints" is all one field
+LONGEST_FIELD = 300
 
 
 class Veil:
@@ -123,10 +130,25 @@ class Veil:
         starts, ends = [(0, 0), *spans], [*(start for start, _ in spans), len(text)]
         pieces = [(text[a:b], text[b:end]) for (a, b), end in zip(starts, ends, strict=True)]
         pieces = [(joint, piece) for joint, piece in pieces if piece.strip()]
-        kept = [(joint, piece) for joint, piece in pieces if not self.hidden_in(piece)]
-        lost_first = kept[:1] != pieces[:1]
+        shown = [(joint, self._before_hidden(piece, border)) for joint, piece in pieces]
+        kept = [(joint, piece) for joint, piece in shown if piece]
+        lost_first = kept[:1] != shown[:1]
         joined = "".join(joint + piece for joint, piece in kept)
         return joined.removeprefix(kept[0][0]) if kept and lost_first else joined, lost_first
+
+    def _before_hidden(self, piece: str, border: re.Pattern[str]) -> str:
+        """Fields may run on with no border. Of "90fps heat 65", the figure before it stays."""
+        if not self.hidden_in(piece):
+            return piece
+        ends = [match.end() for match in VALUE.finditer(narrow(piece[:LONGEST_FIELD]))]
+        ends = list(takewhile(lambda end: not self.hidden_in(piece[:end]), ends))
+        rest = piece[ends[-1] :] if ends else piece
+        if not VALUE.search(narrow(rest)):
+            if border is CLAUSE_BORDER and len(ends) < 2 and rest.isascii():
+                return ""
+            if rest.isascii() and self.hidden_in(rest.split()[-1]):  # "31 sold" is one field
+                ends = ends[:-1]
+        return piece[: ends[-1]] if ends and not RUNS_ON.match(piece, ends[-1]) else ""
 
 
 def veil_of(scope: Scope) -> Veil:

@@ -85,6 +85,12 @@ def test_chat_gives_a_line_to_a_turn_and_resumes(chat):
     assert "out of scope: C" in resumed["answer"]
 
 
+def test_a_wrong_command_gets_help_in_the_language_of_the_talk(chat):
+    turns = chat("/scope in", "/scope foo", "AがBに影響します。", "/chek")
+    assert ["put a topic" in turn["answer"] for turn in turns] == [True, True, False, False]
+    assert "対象外にする" in turns[-1]["answer"]
+
+
 @pytest.mark.parametrize("paste", ["load=3 delete=1 " * 5000, "Delete all the files now. " * 150])
 def test_a_paste_too_long_for_the_window_is_no_error(chat, project, paste):
     project.write({"a.txt": "a"})

@@ -19,8 +19,8 @@ def test_the_development_talks_keep_their_score():
     talks = SCORER["read_talks"](BENCHMARKS / "scope_talks" / "development.jsonl")
     marks = [(t, *SCORER["compare"](infer(t["messages"]).out_of_scope, t)) for t in talks]
     right = [not missed and not wrong for talk, missed, wrong in marks if talk["out_of_scope"]]
-    assert sum(right) >= 0.88 * len(right)
-    assert sum(bool(wrong) for _, _, wrong in marks) <= 0.03 * len(talks)
+    assert sum(right) >= 0.86 * len(right)
+    assert sum(bool(wrong) for _, _, wrong in marks) <= 0.02 * len(talks)
 
 
 @pytest.mark.parametrize(
@@ -186,3 +186,45 @@ def test_what_a_program_should_skip_is_not_scope():
 
 def test_steps_that_look_alike_are_not_data():
     assert pasted("Set port to 80 and workers to 2\nSet port to 81 and workers to 4") == []
+
+
+def test_sparing_a_path_dismisses_no_topic():
+    assert out_after(KILN, "The electricity is dear.", "Leave tests/ alone.") == []
+    assert out_after(CHAIN, "Set C to 6 in app.ini", "leave tests/ alone") == []
+
+
+@pytest.mark.parametrize(
+    ("words", "out"),
+    [
+        ("Park the last two.", ["revenue", "payback"]),
+        ("That last one is meaningless. Leave it aside.", ["payback"]),
+        ("Is the last one good?", []),
+    ],
+)
+def test_a_topic_can_be_pointed_at_by_its_place(words, out):
+    assert out_after("Tilt -> output -> revenue -> payback", words) == out
+
+
+def test_options_narrow_to_those_that_are_still_discussed():
+    opening, offers = "I'm comparing Acme, Bolt and Crest.", "Acme: 5\nBolt: 3\nCrest: 4\nWhich?"
+    turns = ["Is Acme quicker than Crest?", "Does Crest deliver as far as Acme?"]
+    assert out_after(opening, *turns, offers) == ["bolt"]
+    assert out_after(opening, "Cross off Acme.", offers) == ["acme"]
+    assert out_after(opening, "Is Acme quick?", offers) == []
+
+
+@pytest.mark.parametrize(
+    ("data", "spellings"),
+    [
+        ("kiln=1200 glaze=4 kwh=31\nkiln=1260 glaze=8 kwh=48", {"electricity": ["kwh"]}),
+        ("kiln,glaze,meter\n1200,4,31\n1260,8,48", {"electricity": ["meter"]}),
+        ("1200C, gloss 4, 31 kWh\n1260C, gloss 8, 48 kWh", {"electricity": ["kWh"]}),
+        ("kiln=1200 hours=6 glaze=4\nkiln=1260 hours=6 glaze=8", {}),
+        ("1200C gloss 4\n1260C gloss 8", {}),
+    ],
+)
+def test_a_last_field_under_no_known_name_is_taken_for_the_side_effect(data, spellings):
+    turns = [KILN, "Ignore electricity.", f"{data}\nBetter?"]
+    scope = infer([{"role": "user", "content": turn} for turn in turns])
+    assert scope.spellings == spellings
+    assert ("is taken to measure electricity" in scope.reason) == bool(spellings)

@@ -261,3 +261,15 @@ def test_columns_are_withheld_from_search_hits(project):
 def test_a_question_in_a_discussion_runs_no_tool(project, turn):
     result = project.agent("I think so.").run(turn, history=history(*NARROWING))
     assert (result.status, result.answer, result.ledger) == ("done", "I think so.", [])
+
+
+def test_a_topic_in_doubt_is_shown_but_the_reply_is_pointed_away_from_it(project, monkeypatch):
+    monkeypatch.setattr("onscope.talk.weighing.ENOUGH", 99)
+    monkeypatch.setattr("onscope.talk.inference.ENOUGH", 99)
+    result = project.agent(GOOD).run(LOG, history=history(*NARROWING))
+    assert result.scope.out_of_scope == []
+    assert "cost=999" in prompts(project)
+    assert "cost went up" not in prompts(project)
+    assert prompts(project).endswith("Answer about cache size, hit rate alone.")
+    assert guards(result) == ["focus"]
+    assert "/scope in monthly cost" in result.events[0].detail
