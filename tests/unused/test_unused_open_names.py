@@ -193,7 +193,13 @@ def test_python_that_does_not_parse_keeps_its_imports_and_strings(findings_for, 
 
 @pytest.mark.parametrize(
     ("path", "is_unused"),
-    [("FONT-LICENSE", True), ("fixtures/paid.json", True), ("jobs.json", False), ("RUN", False)],
+    [
+        ("FONT-LICENSE", True),
+        ("releasenotes/notes/a.yaml", True),
+        ("fixtures/paid.json", True),
+        ("jobs.json", False),
+        ("RUN", False),
+    ],
 )
 def test_a_word_in_a_licence_or_a_sample_names_no_module(findings_for, path, is_unused):
     files = {"main.py": "", path: '["currency"]', "currency.py": DEF}
@@ -218,3 +224,10 @@ def test_a_name_joined_with_dots_is_not_relative(findings_for):
     code = "from importlib import import_module\ndef load(p):\n    import_module('.'.join(p))"
     unused, _ = findings_for(LIBRARY | {"kit/__init__.py": "", "kit/load.py": code})
     assert list(unused) == ["kit/_old.py"]
+
+
+@pytest.mark.parametrize(("module", "is_unused"), [("report.py", True), ("report/a.py", False)])
+def test_a_function_called_gen_is_no_generated_module(findings_for, module, is_unused):
+    files = {"main.py": "import shop.views", "shop/views.py": "from .report import gen_links"}
+    files |= {f"shop/{module}": DEF, "shop/old.py": DEF}
+    assert ("shop/old.py" in findings_for(files)[0]) is is_unused

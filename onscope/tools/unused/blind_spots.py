@@ -79,6 +79,10 @@ class BlindSpots:
         parts = re.sub(r"\.[jt]s$", "", name.lower()).split("." if kind is Kind.PYTHON else "/")
         if GENERATED_FROM_DATA.search(name):
             return False
+        owner = "/".join(filter(None, parts[-3:-1]))
+        is_module = owner in self.project.stems and owner not in self.project.folders
+        if kind is Kind.PYTHON and is_module:
+            parts.pop()  # in `from .report import gen_links`, the last name is no module
         if not (name.startswith((".", "@/", "~/")) or parts[0] in self.ignored):
             parts = parts if parts[0] in self.project.folders else []
         return any(

@@ -11,7 +11,10 @@ SETTINGS = re.compile(
     r"(^|/)(\.?[^/.]*|\.env\.[^/]*)$"
     r"|\.(ya?ml|toml|ini|cfg|conf|json.?|xml|env|\w*sh|bat|cmd|ps1|tf|mk|spec|service)$"
 )
-NO_SETTINGS = re.compile(r"(^|/)([A-Z]+-)?(LICEN[CS]E|COPYING|AUTHORS)(-[A-Z]+)?$|\.(eps|ai)$")
+NO_SETTINGS = re.compile(
+    r"(^|/)([A-Z]+-)?(LICEN[CS]E|COPYING|AUTHORS)(-[A-Z]+)?$|\.(eps|ai|pot?)$"
+    r"|(^|/)(releasenotes|changelogs?(\.d)?)/.*\.ya?ml$"
+)
 SAMPLE_DATA = re.compile(r"(^|/)(fixtures|test_?data)/")
 PYTHON_IMPORT = re.compile(r"\bfrom\s++\S++(?=\s++import\b)|\bimport\b(?:\s*+\([^()]*+|.*)")
 # Only words. A setting that is commented out, such as `# - audit`, may be switched on again.
