@@ -231,3 +231,12 @@ def test_a_function_called_gen_is_no_generated_module(findings_for, module, is_u
     files = {"main.py": "import shop.views", "shop/views.py": "from .report import gen_links"}
     files |= {f"shop/{module}": DEF, "shop/old.py": DEF}
     assert ("shop/old.py" in findings_for(files)[0]) is is_unused
+
+
+@pytest.mark.parametrize("is_package", [True, False])
+def test_a_package_called_website_is_not_served_as_it_is(findings_for, is_package):
+    files = {"main.py": "import website.views", "website/views.py": DEF, "website/old.py": DEF}
+    files |= {"website/templates/old.html": "", "website/static/old.png": ""}
+    files |= {"website/__init__.py": ""} if is_package else {}
+    orphans = ["website/old.py", "website/templates/old.html"]
+    assert list(findings_for(files)[0]) == orphans * is_package

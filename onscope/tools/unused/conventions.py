@@ -64,6 +64,9 @@ MAY_BE_FOUND = {
     ),
 }
 
+# Served as they are, unless the folder is a Python package that happens to have the name.
+SITE_FOLDERS = {"public", "www", "site", "website"}
+
 # Run by hand, unless the folder turns out to be one that the program imports from.
 SCRIPT_FOLDER = _paths(r"(scripts?|bin|tools)/")
 

@@ -68,8 +68,9 @@ class Roots:
             return "it could not be parsed"
         if kind in CODE and facts.is_script:
             return "a script: may be run by hand"
+        place = self._without_site_packages(path)
         for reason, names in conventions.MAY_BE_FOUND.items():
-            if names.search(path):
+            if names.search(place):
                 return reason
         if path.startswith(self.collected):
             return "collected from installed Django apps, which may use it"
@@ -88,6 +89,15 @@ class Roots:
         if kind is Kind.MEDIA and not conventions.ASSET_FOLDER.search(path):
             return "may be linked from outside"
         return ""
+
+    def _without_site_packages(self, path: str) -> str:
+        parts = path.split("/")
+        if kind_of(path) is Kind.PYTHON or "templates" in parts:  # the rest may yet be served
+            for depth, name in enumerate(path.split("/")[:-1]):
+                folder = "/".join(path.split("/")[: depth + 1])
+                if name in conventions.SITE_FOLDERS and self.project.is_package(folder):
+                    parts[depth] = "package"
+        return "/".join(parts)
 
     def _is_among_templates(self, path: str) -> bool:
         home = self.packages.node_root(path)
