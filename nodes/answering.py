@@ -5,27 +5,25 @@ from dataclasses import dataclass
 
 from onscope.context import Context
 from onscope.evidence import claims
-from onscope.evidence.figures import DATE_OR_TIME, statistics_asked
+from onscope.evidence.answers import ASKS_WHO, NOT_SAID, Draft, fault_of
+from onscope.evidence.figures import statistics_asked, tally
 from onscope.evidence.leads import breaks_off
 from onscope.evidence.recall import recalled, topic_terms, value_in
 from onscope.nodes.talking import strays, talk
 from onscope.planning.findings import cited, direct_answer
-from onscope.planning.own.answers import own_answer, unanswered
+from onscope.planning.narrowing import unheeded_by_a_search, unheeded_by_a_tally
+from onscope.planning.own.answers import own_answer
+from onscope.planning.own.relevance import unanswered
 from onscope.prompt.asking import Asker
 from onscope.prompt.render import Question, shown
 from onscope.state import LedgerEntry, State, Want
 from onscope.tools.entries import entries
 from onscope.tools.excerpt import excerpt
-from onscope.words import NUMBER, best_matches, clip, overlap, terms
+from onscope.words import clip, overlap, terms
 
 RULES = "You answer a question in one short sentence, using only the results that you are shown."
 RULES_WITHOUT_TOOLS = "You are a helpful assistant. Answer briefly."
 TRIES = 2
-NOT_SAID = "the results do not say"
-ASKS_FOR_A_VALUE = re.compile(
-    r"\b(?:what|which|who|tell me the|how (?:many|much))\b|は何|は[?？]|を教えて", re.I
-)
-ASKS_FOR_A_SPAN = re.compile(r"(?i)\bhow many (?:days|weeks|months|years)\b|何[日週]")
 NEEDS_LIVE_DATA = re.compile(
     r"\b(?:today|tomorrow|tonight|right now|current (?:time|date|price|weather)|latest|yesterday"
     r"|this week)\b"
@@ -49,6 +47,16 @@ def answer(state: State, context: Context, index: int, asker: Asker) -> Answer:
         only_read = all(context.does(e.tool, "read") or e.items for e in state.entries_for(index))
         if want.guessed and only_read and not statistics_asked(want):
             return Answer(direct, "this is what was found, but it was not clear what is asked for")
+        figures = tally(state.evidence) if statistics_asked(want) else None
+        if (
+            figures
+            and not want.unread
+            and (problem := unheeded_by_a_tally(want, figures, state.evidence))
+        ):
+            return Answer("", problem)
+        searches = [e for e in state.entries_for(index) if context.does(e.tool, "search")]
+        if searches and not figures and (problem := unheeded_by_a_search(want, searches[-1])):
+            return Answer(direct, problem)
         is_too_wide = want.unread and not is_a_query
         return Answer(direct, f"this takes no account of: {want.unread[0]}" if is_too_wide else "")
     if problem := unanswered(state, context, index):
@@ -64,7 +72,6 @@ def answer(state: State, context: Context, index: int, asker: Asker) -> Answer:
         return found
     if want.guessed and len(want.sources) > 1:  # a reply would pass for the job, whatever it is
         return Answer("", "it was not clear what is asked for; say it as an order or a question")
-    evidence = "\n".join(map(shown, results))
     if problem := _plainly_missing(want, results, context):
         return Answer("", problem)
     text, fault = f"Question: {want.wording}", ""
@@ -73,8 +80,9 @@ def answer(state: State, context: Context, index: int, asker: Asker) -> Answer:
             Question(RULES, text, want.clause, results, with_summary=False, reply_tokens=160)
         )
         if reply is None:
-            continue
-        fault = _fault(reply, want, evidence) if context.settings.guards("grounding") else ""
+            break  # the same prompt would get the same
+        draft = Draft(reply, want, results, "\n".join(map(shown, results)))
+        fault = fault_of(draft) if context.settings.guards("grounding") else ""
         if strayed := strays(reply, state):
             fault = f"it brings up {strayed}, which is out of scope"
         if not fault:
@@ -125,37 +133,6 @@ def _plainly_missing(want: Want, results: list[LedgerEntry], context: Context) -
     return ""
 
 
-def _fault(reply: str, want: Want, evidence: str) -> str:
-    if claims.CLAIMS_A_DEED.search(reply) and not claims.CLAIMS_A_DEED.search(evidence):
-        return "it claims work that no tool did"
-    if claims.GIVES_UP.search(reply):
-        return NOT_SAID
-    if missing := claims.unsupported(reply, f"{want.wording}\n{evidence}"):
-        return f"{clip(', '.join(missing), 80)} is not in the results"
-    if claims.adds_nothing(reply, want.wording, re.sub(r"(?m)^Result of .*", "", evidence)):
-        return "it takes nothing from the results"
-    given = set(NUMBER.findall(reply)) - set(NUMBER.findall(want.wording))
-    if ASKS_FOR_A_SPAN.search(want.clause) and not NUMBER.search(DATE_OR_TIME.sub(" ", reply)):
-        return NOT_SAID
-    closest = best_matches(evidence.splitlines()[1:], topic_terms(want))
-    on_it = (
-        set(NUMBER.findall(closest[0])) - set(NUMBER.findall(want.wording))
-        if len(closest) == 1
-        else set()
-    )
-    if (
-        len(given) == 1
-        and on_it
-        and overlap(closest[0], topic_terms(want)) > 1
-        and not given & on_it
-    ):
-        return f"{given.pop()} is not on the line that the question is about"
-    found = value_in(evidence, topic_terms(want)) if ASKS_FOR_A_VALUE.search(want.clause) else None
-    if found and found.key and " " not in found.value and found.value.lower() not in reply.lower():
-        return f"it leaves out the value of {found.key}"
-    return ""
-
-
 def _the_evidence_itself(
     want: Want, results: list[LedgerEntry], fault: str, language: str
 ) -> Answer:
@@ -172,12 +149,11 @@ def _the_evidence_itself(
     if found and found.line and want.repeat != "until":
         return Answer(f"{found.line}{cited(results[-1:], language)}")
     quoted = excerpt(last.result, want.clause, 600)
+    is_all_about_it = "\n" not in last.result and not ASKS_WHO.search(want.clause)
     says_it = (
         len(last.result) < 600
         and fault != NOT_SAID
         and not claims.GIVES_UP.search(last.result)
-        and (
-            want.repeat == "until" or "path" not in last.args or (found and "\n" not in last.result)
-        )
+        and (want.repeat == "until" or "path" not in last.args or (found and is_all_about_it))
     )
     return Answer(shown(last, quoted), "" if says_it else f"no answer could be verified: {fault}")

@@ -7,10 +7,11 @@ from onscope.evidence import steps
 from onscope.evidence.figures import statistics_asked, tally
 from onscope.evidence.recall import recalled
 from onscope.llm import Option
+from onscope.planning.edits import MORE_THAN_A_LINE
 from onscope.planning.moves import Move
 from onscope.planning.own.choosing import task_line
 from onscope.planning.pigeonholes import pigeonholed
-from onscope.planning.programs import written_code
+from onscope.planning.programs import corrected_function, program, source_file
 from onscope.planning.proofreading import proofread
 from onscope.planning.scene import Scene
 from onscope.prompt.asking import Asker
@@ -28,6 +29,9 @@ SAMPLES = {
     ".md": "# Heading\n",
     ".py": 'NAME = "text"\n',
 }
+# Each asks for one kind of call in a way of its own, and gives None if the step is of another kind.
+WRITERS = [pigeonholed, program, source_file, corrected_function, proofread]
+CALL_TOKENS = 60  # for the names in a call, and to spare
 NOTHING = {"type": "object", "properties": {}, "required": []}
 CLAIMS = {
     "step_done": Option(
@@ -39,11 +43,9 @@ CLAIMS = {
 
 
 def ask_for_calls(scene: Scene, moves: list[Move], asker: Asker) -> list[Call]:
-    if scene.want.destinations and scene.item and not scene.to_read:
-        return pigeonholed(scene, asker)
-    written = [] if scene.to_read else written_code(scene, asker) or proofread(scene, asker)
-    if written or scene.context.does(scene.step.tool, "compute"):
-        return written
+    for writer in [] if scene.to_read else WRITERS:
+        if (calls := writer(scene, asker)) is not None:
+            return calls
     claims, settings = _ways_out(scene), scene.context.settings
     room = max(1, settings.max_tools - len(claims)) if settings.guards("shortlist") else None
     options = [option(move.tool, move.choices) for move in moves[:room]] + claims
@@ -52,9 +54,22 @@ def ask_for_calls(scene: Scene, moves: list[Move], asker: Asker) -> list[Call]:
         QUESTION.format(tools="\n".join(map(signature, options)), task=_task(scene)),
         scene.want.clause,
         results=_results_in_view(scene),
-        reply_tokens=max(300, scene.context.model.window // 8),
+        reply_tokens=max(_reply_tokens(move, scene) for move in moves[:room]),
     )
     return asker.call(question, options) or []
+
+
+def _reply_tokens(move: Move, scene: Scene) -> int:
+    """A model that rambles runs to the limit, so a call gets no more than it can need."""
+    size, most = scene.context.model.estimate, max(300, scene.context.model.window // 8)
+    if move.tool.is_custom or scene.is_repair or scene.want.action in ("create", "rewrite"):
+        return most
+    longest = [
+        max(size(json.dumps(v)) for v in values) for values in move.choices.values() if values
+    ]
+    is_long = MORE_THAN_A_LINE.search(scene.want.clause) or not scene.want.changes_files
+    written = size(scene.want.wording) + max(longest, default=0)  # what is asked, in a line as long
+    return most if is_long else min(most, CALL_TOKENS + sum(longest) + written)
 
 
 def _task(scene: Scene) -> str:

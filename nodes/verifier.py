@@ -33,7 +33,7 @@ def verifier(state: State, context: Context, *, trouble: Check, crowding: Check)
     state, alarm = _move_on(state, context) if done else _stay(state, context, trouble)
 
     progress = state.progress.but(claim="")
-    if state.plan.step and progress.steps >= context.settings.max_steps:
+    if state.plan.step and _is_out_of_steps(state, context.settings.max_steps):
         alarm = Alarm("steps", f"reached the limit of {progress.steps} steps (--max-steps)", "stop")
     if alarm:
         progress = _escalated(progress, alarm, state.offered)
@@ -41,6 +41,14 @@ def verifier(state: State, context: Context, *, trouble: Check, crowding: Check)
         progress = progress.but(remedy=alarm.at_least)
     events = [Event(guard=alarm.guard, detail=alarm.detail)] if alarm else []
     return {"plan": state.plan, "progress": progress, "pressure": state.pressure, "events": events}
+
+
+def _is_out_of_steps(state: State, most: int) -> bool:
+    """A routine's calls do not count: they cannot loop, and half of them would leave a mess."""
+    taken, plan = state.progress.steps, state.plan
+    if taken < most or current(state).fixed:
+        return False
+    return taken - sum(step.fixed for step in plan.steps[: plan.position]) >= most
 
 
 def _move_on(state: State, context: Context) -> tuple[State, Alarm | None]:

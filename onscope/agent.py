@@ -35,6 +35,7 @@ from onscope.tools.toolbox import Toolbox
 from onscope.tools.workspace import Workspace
 
 LOG = logging.getLogger("onscope")
+ROUTINE_STEPS = 100_000  # the calls of routines, which `max_steps` does not count
 NODES_PER_STEP = 20  # well above the most that one step passes through
 
 
@@ -137,7 +138,7 @@ class Agent:
         graph = build_graph().compile(saver)
         config = config_of(thread)
         config["metadata"] = {"workspace": str(self._workspace.root)}
-        config["recursion_limit"] = (self._settings.max_steps + 5) * NODES_PER_STEP
+        config["recursion_limit"] = (self._settings.max_steps + ROUTINE_STEPS) * NODES_PER_STEP
         while True:
             for step in graph.stream(
                 start, config, context=context, stream_mode="updates", durability="sync"

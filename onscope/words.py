@@ -47,7 +47,7 @@ GLOSSARY = dict(
         時間:hours 請求書:invoice 顧客:customer 取引先:client エラー:error 警告:warn
         食費:food 交通費:travel 科目:course 会社:company 職種:role 担当者:contact 都市:city
         部屋:room 泊数:nights 店:shop 誕生日:birthday 評価:rating ペット:pets 番号:number
-        バッチ:batch""",
+        バッチ:batch 内線:extension メモリ:memory""",
     )
 )
 _GLOSSED = re.compile("|".join(sorted(GLOSSARY, key=len, reverse=True)))

@@ -1,11 +1,14 @@
 """Whether an answer says only what the evidence shows."""
 
 import re
+from calendar import month_name
 from itertools import combinations
 
+from onscope.evidence.quotes import names_in
 from onscope.evidence.recall import EXACT
-from onscope.words import NUMBER, contains, terms
+from onscope.words import NUMBER, contains, is_japanese, terms
 
+CALENDAR = set(month_name)  # a date may be said in words
 QUOTED = re.compile(r"\"([^\"\n]+)\"|`([^`\n]+)`|(?<!\w)'([^'\n]+)'(?!\w)|「([^」\n]+)」")
 CLAIMS_A_DEED = re.compile(
     r"\b(?:I(?:['’]ve| have)?|we(?:['’]ve| have)?|has been|have been|successfully)(?: \w+){0,3}? "
@@ -37,6 +40,8 @@ def unsupported(answer: str, evidence: str) -> list[str]:
     names = [name for name in EXACT.findall(answer) if re.search(r"[\d_./@]", name)]
     names = [name for name in names if not re.fullmatch(r"[\d.,-]+[a-z]{0,2}|e\.g|i\.e", name)]
     missing += [text for text in quotes + names if text.lower() not in lowered]
+    if not is_japanese(evidence):  # else the name may be a translation
+        missing += [n for n in names_in(answer) if n.lower() not in lowered and n not in CALENDAR]
     return list(dict.fromkeys(missing))
 
 

@@ -22,7 +22,14 @@ SEARCH_FRAME = re.compile(
     r"|set"
     r"|use[sd]?|mentions?|configured|setting|path|name|full|get|定義|関数|クラス|場所|使|設定|番号"
 )
+# They frame a question, and need not be in its answer.
+QUESTION_FRAME = re.compile(
+    r"accord\w+|going|supposed|meant|wh\w+s|(?:could|did|does|is|was)nt?|know|tell|say|said|current"
+    r"|currently|exact|use[sd]?|using|pinned|set|run|running|notes?|誰|使"
+)
 PROPER_NAME = re.compile(r"(?<=\bfor )[A-Z][a-z]+(?: [A-Z]\w+)*")  # "search for Brightwell Ltd"
+CODE = re.compile(r"(?<![\w./-])[A-Z]+-?\d{3,}(?![\w/-]|\.\w)", re.ASCII)  # E1234, INV-207
+PLACE = re.compile(r"(?m)^\S+:\d+: ")  # that a search puts before a line
 RECALLED = 3
 
 
@@ -37,14 +44,22 @@ def topic_terms(want: Want) -> set[str]:
     return set(terms(" ".join(want.topic or want.background)))
 
 
+def asked_terms(want: Want) -> set[str]:
+    """Those that the answer to a question has to be about."""
+    return set(terms(" ".join(word for word in want.topic if not QUESTION_FRAME.fullmatch(word))))
+
+
 def search_terms(want: Want) -> str:
     """The most exact thing that the clause gives to search for."""
     is_new_value = want.changes_files and want.verbatim and want.subject
     exact = [want.old] if want.old and not want.sources else [] if is_new_value else want.values
-    names = IDENTIFIER.findall(f"{want.clause} {want.remarks}")
+    said = f"{want.clause} {want.remarks}"
+    names = IDENTIFIER.findall(said) + CODE.findall(said)
     names = [name for name in names + PROPER_NAME.findall(want.clause) if name not in want.values]
     every = words(want.subject) or want.topic or want.background
-    topic = " ".join(word for word in every if not SEARCH_FRAME.fullmatch(word)) or " ".join(every)
+    frames = [SEARCH_FRAME, *[QUESTION_FRAME] * want.question]
+    telling = [word for word in every if not any(frame.fullmatch(word) for frame in frames)]
+    topic = " ".join(telling or every)
     if is_japanese(topic):  # the files are more likely to have its English
         topic = " ".join(term for term in terms(topic) if term.isascii()) or topic
     return next(iter([*exact, *names]), topic)
@@ -52,12 +67,19 @@ def search_terms(want: Want) -> str:
 
 def keys_meant(keys: list[str], want: Want) -> list[str]:
     """The settings that a clause is about. "The retry limit" is not `rate_limit`."""
+    found = _keys_named(keys, want)
+    return best_matches(found, terms(" ".join(want.background))) or found  # it may name the section
+
+
+def _keys_named(keys: list[str], want: Want) -> list[str]:
     names = [want.subject, *IDENTIFIER.findall(want.clause)]
     if named := [key for key in keys if key.rpartition(".")[2] in names]:
         return best_keys(named, set(terms(want.clause))) or named
     remarked = "" if want.subject else " ".join(want.background)
     for text in (want.subject, " ".join(want.topic), remarked):
         wanted = set(terms(text)) - {"valu", "set"}
+        parts = set(terms(" ".join(keys))) if len(wanted) > 1 else set()
+        wanted |= {p for p in parts if len(p) > 2 and any(w.startswith(p) for w in wanted)}  # "mem"
         context = wanted | topic_terms(want)  # may name the section
         fitting = [
             key
@@ -131,6 +153,8 @@ def carried(state: State, index: int) -> Carried | None:
         return None
     if not want.topic and re.search(r"\bcontents?\b|内容|中身|^append", want.clause, re.I):
         return None
+    if re.search(r"\b(?:per|one a) line\b|行ずつ", want.clause):
+        return None  # several values are wanted
     statistics = statistics_asked(want)
     if index and not want.sources and set(want.topic) <= {"name", "result", "answer", "名", "結果"}:
         statistics = statistics_asked(state.goal.wants[index - 1])
@@ -139,7 +163,7 @@ def carried(state: State, index: int) -> Carried | None:
         one = figures.holders(statistics[0])[:1] if names_file else [figures.figure(statistics[0])]
         return Carried(one[0]) if len(statistics) == 1 and one else None
     results = recalled(state, index)
-    text = "\n".join(entry.result for entry in results if entry.items != [])
+    text = PLACE.sub("", "\n".join(entry.result for entry in results if entry.items != []))
     wanted = topic_terms(want)
     if not want.sources:  # the clause that went to read it says best what it is
         wanted = next((topic_terms(state.goal.wants[e.want]) for e in results), set()) or wanted

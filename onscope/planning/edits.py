@@ -10,9 +10,18 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from onscope.evidence.figures import statistics_asked, tally
-from onscope.evidence.recall import EXACT, REFERS_BACK, keys_meant, recalled, topic_terms, value_in
+from onscope.evidence.recall import (
+    EXACT,
+    RECALLED,
+    REFERS_BACK,
+    keys_meant,
+    recalled,
+    topic_terms,
+    value_in,
+)
 from onscope.planning.scene import Scene
-from onscope.scope.vocabulary import any_of
+from onscope.scope.vocabulary import LACKING, any_of
+from onscope.state import Want
 from onscope.tools.entries import entries
 from onscope.tools.excerpt import line_scores
 from onscope.tools.tool import Tool
@@ -21,14 +30,13 @@ from onscope.words import IDENTIFIER, NUMBER, best_matches, contains, overlap, t
 Choices = list[Any] | None  # None: anything may be given. Empty: the tool cannot help.
 
 MOST_LINES = 60
-AT_START = any_of("prepend|line 1|top|beginning|start|first line|header", "先頭|冒頭|最初の行")
+AT_START = any_of("prepend|line 1|top|begin\\w*|starts?|first line|header", "先頭|冒頭|最初の行")
 NEXT_TO_A_LINE = any_of(
     "after|before|below|above|under|between|(?:in|to) the \\S+ section", "の[前後下上]に"
 )
 MORE_THAN_A_LINE = any_of("functions?|class|method|section|block|words?", "関数")
 COPIES = any_of("copy", "コピー|複製")
 CONTENTS = any_of("contents?|text|append|prepend", "内容|中身")
-SAYS_WHICH_FILES = {"1", "lack", "lacks", "missing", "already", "yet"}  # and nothing of the text
 LIST_ITEM = re.compile(r"\s*(?:[-*] (?:\[[ x]\] )?)")
 SWITCHES = {
     "true": any_of("on|enabled?", "有効|オン"),
@@ -106,8 +114,10 @@ def line(_: Tool, scene: Scene) -> Choices:
     if end := re.search(r"\b(first|last) line\b|(最初|最後|先頭|末尾)の行", want.clause):
         found = filled[:1] if end[end.lastindex or 0] in ("first", "最初", "先頭") else filled[-1:]
         return found if found and sum(contains(each, found[0]) for each in filled) == 1 else []
-    rest = [word for word in want.topic if word not in ("rows", "entries")]
-    if len(rest) == 1 and re.search(r"\b(?:lines|rows|entries)\b", want.clause):
+    of_the_file = terms(f"rows entries {scene.own_file}")  # "keys", in authorized_keys
+    rest = [word for word in want.topic if not overlap(word, of_the_file)]
+    are_several = want.repeat == "each" or re.search(r"\b(?:lines|rows|entries)\b", want.clause)
+    if len(rest) == 1 and are_several:
         return rest if contains(scene.text, rest[0]) else []
     wanted = topic_terms(want) - {"set", "entri", "key", "option", "mention", "variabl"}
     keys = keys_meant([entry.key for entry in entries(scene.text)], want)
@@ -150,24 +160,43 @@ def new_passage(tool: Tool, scene: Scene) -> Choices:
 def content(tool: Tool, scene: Scene) -> Choices:
     want, carried = scene.want, scene.carried
     path, adds = next(iter(scene.files_in_hand), scene.own_file), "add" in tool.does
-    if adds and (NEXT_TO_A_LINE.search(want.clause) or path.endswith(".json")):
+    if adds and (NEXT_TO_A_LINE.search(_without_folders(want)) or path.endswith(".json")):
         return []
     if adds and want.action == "edit" and (not carried or _old_value(scene)):
         return []
     if filled := filled_template(scene):
         return [filled]
-    if want.verbatim or (adds and len(want.values) == 1 and set(want.topic) <= SAYS_WHICH_FILES):
+    says_no_more = all(map(LACKING.fullmatch, want.topic)) or scene.item
+    if want.verbatim or (adds and len(want.values) == 1 and says_no_more):
         return [_like_its_neighbour(want.values[0], scene) if adds else want.values[0]]
     if found := _found_earlier(scene):
         return [found]
+    if too_much_to_show(scene):
+        return []
     described = [want.topic, want.values, want.sources, want.remarks, carried]
     is_described = any(described) or (scene.step.want > 0 and REFERS_BACK.search(want.clause))
     if not adds and (not is_described or want.topic == ["empty"]):
-        return [""]
+        return [] if want.guessed else [""]  # an unknown verb hardly means an empty file
     if carried and adds and carried.line and entries(scene.text):
         return [carried.line]
     is_plain = PurePosixPath(path).suffix in PLAIN_TEXT and not want.values
     return [carried.value] if carried and is_plain and not scene.retrying else None
+
+
+def too_much_to_show(scene: Scene) -> str:
+    """The model is shown a few results. What it wrote about many would only look complete."""
+    want, evidence = scene.want, scene.state.evidence
+    if want.action != "create" or want.values or not (want.topic or want.sources):
+        return ""
+    read = {e.item for e in evidence if e.item and not e.effects and e.want >= scene.step.want - 1}
+    if len(read) <= RECALLED or scene.carried or tally(evidence):
+        return ""
+    return f"code cannot work that out, and the model cannot be shown all {len(read)} files"
+
+
+def _without_folders(want: Want) -> str:
+    """ "Under src/" says which files, and not where in them."""
+    return re.sub(r"\b(?:under|below) \S*/", "", want.clause)
 
 
 def _found_earlier(scene: Scene) -> str:

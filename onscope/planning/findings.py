@@ -6,13 +6,14 @@ from onscope.context import Context
 from onscope.evidence import steps
 from onscope.evidence.facts import gist
 from onscope.evidence.figures import statistics_asked, tally
-from onscope.evidence.recall import topic_terms, value_in
+from onscope.evidence.quotes import answering_cell, answering_sentence
+from onscope.evidence.recall import asked_terms, topic_terms, value_in
 from onscope.planning.on_request import shown_result
 from onscope.state import LedgerEntry, State, Want
 from onscope.tools.checks import CHECK
 from onscope.tools.reading import defined_name
 from onscope.tools.workspace import is_pattern
-from onscope.words import overlap, terms
+from onscope.words import negations, overlap, terms
 
 ASKS_WHERE = re.compile(
     r"\b(?:where|(?:which|what|how many) (?:\w+ )?(?:files?|modules?)|find|locate|search|grep"
@@ -23,6 +24,7 @@ ASKS_WHERE = re.compile(
 ASKS_FOR_WORDS = re.compile(
     "summar|explain|describe|compare|translate|analy|review|about|要約|説明|比|翻訳", re.IGNORECASE
 )
+ASKS_FOR_A_FACT = re.compile(r"(?i)\b(?:wh(?:o|at|ich|en)|look up|tell me the)|誰|は何|いつ|を教え")
 YES_OR_NO = re.compile(r"(?i)^(?:is|are|does|do|why|should)\b|なぜ")
 SHOWN_LINES = 200
 
@@ -45,10 +47,17 @@ def direct_answer(state: State, context: Context, index: int) -> str | None:
         return within_scope(last, state, index)
     if context.does(last.tool, "list"):
         return last.result
-    if context.does(last.tool, "search") and last.items and ASKS_WHERE.search(want.clause):
+    if (
+        context.does(last.tool, "search")
+        and last.items
+        and ASKS_WHERE.search(want.clause)
+        and not negations(want.clause)
+    ):
         return _places(last, want)
     if len(entries) == 1 and context.does(last.tool, "read") and (line := _setting(last, want)):
         return line + cited(entries, state.goal.language)
+    if sentence := _sentence(entries, want, context):
+        return sentence + cited(entries, state.goal.language)
     asks_about_it = want.topic or overlap(last.result, topic_terms(want))  # a remark may say what
     only_shows = (
         not asks_about_it and want.repeat == "once" and not ASKS_FOR_WORDS.search(want.clause)
@@ -73,6 +82,16 @@ def _setting(read: LedgerEntry, want: Want) -> str:
         want.values or ASKS_FOR_WORDS.search(want.clause) or YES_OR_NO.search(want.clause)
     )
     return found.line.rstrip(",") if found and is_all and is_plain and len(found.line) < 120 else ""
+
+
+def _sentence(entries: list[LedgerEntry], want: Want, context: Context) -> str:
+    """Quoting it is quicker than the model, and cannot mix up two sentences."""
+    asks_for_a_fact = ASKS_FOR_A_FACT.search(want.clause) and want.repeat == "once"
+    is_plain = not (ASKS_FOR_WORDS.search(want.clause) or YES_OR_NO.search(want.clause))
+    are_texts = all(context.does(e.tool, "read") or context.does(e.tool, "search") for e in entries)
+    if not (asks_for_a_fact and is_plain and are_texts) or len(entries) > 1:
+        return ""
+    return answering_cell(entries[0], want) or answering_sentence(entries, want, asked_terms(want))
 
 
 def within_scope(finding: LedgerEntry, state: State, index: int) -> str:

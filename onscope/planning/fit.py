@@ -7,19 +7,23 @@ from onscope.errors import ToolError
 from onscope.evidence.figures import statistics_asked, tally
 from onscope.evidence.recall import EXACT, FIRST, recalled, topic_terms
 from onscope.planning.edits import filled_template
+from onscope.planning.narrowing import unheeded_by_a_change
 from onscope.planning.on_request import is_on_request, misfit
+from onscope.planning.proofreading import SPELLING
 from onscope.planning.scene import Scene
 from onscope.state import Call, Want
 from onscope.tools.changes import Change
 from onscope.words import NUMBER, contains, overlap, terms
 
 REWORDS = re.compile(
-    r"replac|rew(?:rit|ord)|rephras|translat|title|heading|置|訳|見出|タイトル", re.I
+    r"replac|short|rew(?:rit|ord)|rephras|translat|title|heading|置|訳|見出|タイトル", re.I
 )
 REFERS_TO_A_FINDING = re.compile(
     r"(?i)\b(?:found|noted|looked up|read|result)\b|確認した|調べた|控えた"
 )
 PROMPT_WORDS = re.compile(r"(?m)^(?:Steps done: \d|Result of \w+|Tried and failed:|Known so far:)")
+PLURAL = re.compile(r"^\W*(?:\w+ ){1,4}?(?:the|all|its) ([a-z]+[^\Wsu]s)\b(?! [a-z]+ (?:in|to)\b)")
+SIZE = re.compile(r"(?<![\w./-])\d+(?!st|nd|rd|th|x)[A-Za-z]{1,2}(?![\w/-]|\.\w)", re.ASCII)  # 512m
 LEAST_KEPT = 0.35  # of a line that the model rewrites in its own words
 
 
@@ -27,7 +31,7 @@ def check_fit(call: Call, changes: list[Change], scene: Scene) -> None:
     """Raises a ToolError that tells the model what is wrong."""
     if scene.step.fixed:
         return
-    if problem := misfit(call, scene):
+    if problem := misfit(call, scene) or unheeded_by_a_change(scene):
         raise ToolError(problem)
     for value in scene.want.values if scene.is_repair and not scene.want.must_pass else ():
         if any(contains(c.before, value) and not contains(c.after, value) for c in changes):
@@ -78,6 +82,24 @@ def _check_text(change: Change, scene: Scene) -> None:
         and not REWORDS.search(want.clause)
     ):
         raise ToolError("That replaces a line with something else. Change only what is asked.")
+    if (
+        is_free_form
+        and not _required(scene)
+        and "\n" not in removed
+        and _are_several(want, removed)
+    ):
+        raise ToolError("That changes one line, and the task speaks of several.")
+    for size in SIZE.findall(want.clause) if is_free_form and not _required(scene) else ():
+        if size not in change.before + added and not re.search(f"by {size}", want.clause):
+            raise ToolError(f"The new text has to contain {size}.")
+    lost = set(terms(removed)) - set(terms(f"{added} {want.wording}"))
+    if (
+        is_free_form
+        and len(lost) > 2
+        and len(added) < len(removed) / 2
+        and not REWORDS.search(want.clause)
+    ):
+        raise ToolError("That drops the rest of the line. Keep what the task does not speak of.")
     is_named = want.old or not want.topic or overlap(removed, topic_terms(want))
     if want.action == "cut" and (not is_named or (want.old and want.old not in removed)):
         raise ToolError("That removes something else than what the task names.")
@@ -98,6 +120,12 @@ def _check_text(change: Change, scene: Scene) -> None:
         for number in NUMBER.findall(added):
             if len(number) > 1 and not contains(known, number):
                 raise ToolError(f"{number} is in none of the results. Use their values.")
+
+
+def _are_several(want: Want, line: str) -> bool:
+    """As in "update the prices". In "raise the retries", the plural is the line's own name."""
+    plurals = [word for word in PLURAL.findall(want.clause) if not overlap(line, terms(word))]
+    return bool(plurals) and not SPELLING.search(want.wording)
 
 
 def _echoes(text: str, clause: str) -> bool:

@@ -15,8 +15,12 @@ OPENS_FILES = any_of(
 )
 LISTS_FILES = re.compile("list|many|show|exist|there|names?|count|number|一覧|数|個|件|何個")
 ASKS_ABOUT_IT = any_of("(?:tell|give) me (?:their|its|his|her) (?!(?:file|path|location))\\w+")
-BY_NAME = any_of("named|called|extension", "という名前")
+BY_NAME = any_of("named|called|files? .*extension|extension.* files?", "という名前")
 SEARCHES = any_of("find|search|grep|locate|where is", "探|検索")
+OWNER = re.compile(r"\b([A-Z][a-z]{2,})(?:['’]s\b| ?さんの)")
+NAMES_A_RECORD = any_of(
+    "(?:the|its|my|our) (?:notes|minutes|logs?|docs|records)", "議事録|メモ[にでを]"
+)
 GENERAL = any_of(
     "how (?:do|can|would|should) (?:i|you)|what(?: is|'s) an?|why|explain (?:what|how)|translate"
     "|difference between|unrelated|general question|stands? for|convert",
@@ -76,6 +80,10 @@ def is_about_workspace(plan: ClausePlan) -> bool:
     if GENERAL.search(want.wording):
         return False
     if FILE_NOUN.search(want.clause) or SEARCHES.search(want.clause):
+        return True
+    if (owner := OWNER.search(want.clause)) and is_discussed_in(plan.context.workspace, owner[1]):
+        return True
+    if NAMES_A_RECORD.search(want.wording):
         return True
     text = search_terms(want)
     return bool(re.search(r"[^\W\d]", text)) and is_discussed_in(plan.context.workspace, text)

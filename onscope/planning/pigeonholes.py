@@ -13,8 +13,10 @@ QUESTION = "Text: {text}\n\nWhich kind is this text: {kinds}?"
 LONGEST_TEXT = 600  # characters
 
 
-def pigeonholed(scene: Scene, asker: Asker) -> list[Call]:
+def pigeonholed(scene: Scene, asker: Asker) -> list[Call] | None:
     """No call if the model is not sure. A text that names just one folder needs no model."""
+    if not (scene.want.destinations and scene.item):
+        return None
     folders = {PurePosixPath(folder).name: folder for folder in scene.want.destinations}
     named = {name for name in folders if overlap(scene.text, terms(name))}
     if len(named) != 1:  # a model that only guesses picks by position, so it is asked both ways

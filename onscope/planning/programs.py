@@ -21,29 +21,26 @@ SOURCE_FILES = (".py", ".js", ".ts", ".sh")
 LONGEST_FUNCTION = 40  # lines
 
 
-def written_code(scene: Scene, asker: Asker) -> list[Call]:
-    """Empty when the step is not about code, or no code came. A tool call is then asked for."""
-    if scene.context.does(scene.step.tool, "compute"):
-        code = _ask(PROGRAM_RULES, f"Task: {scene.want.wording}", scene, asker, fenced_only=False)
-        return [Call(tool=scene.step.tool, args={"code": code})] if code else []
-    if scene.retrying:
-        return []
-    if (
-        scene.want.action == "create"
-        and scene.own_file.endswith(SOURCE_FILES)
-        and not scene.is_repair
-    ):
-        code = _ask(FILE_RULES, f"Task: {scene.want.wording}", scene, asker)
-        return (
-            [Call(tool=scene.step.tool, args={"path": scene.own_file, "content": code})]
-            if code
-            else []
-        )
-    return _corrected_function(scene, asker) if scene.is_repair else []
+def program(scene: Scene, asker: Asker) -> list[Call] | None:
+    if not scene.context.does(scene.step.tool, "compute"):
+        return None
+    code = _ask(PROGRAM_RULES, f"Task: {scene.want.wording}", scene, asker, fenced_only=False)
+    return [Call(tool=scene.step.tool, args={"code": code})] if code else []
 
 
-def _corrected_function(scene: Scene, asker: Asker) -> list[Call]:
+def source_file(scene: Scene, asker: Asker) -> list[Call] | None:
+    is_source = scene.want.action == "create" and scene.own_file.endswith(SOURCE_FILES)
+    if not is_source or scene.retrying or scene.is_repair:
+        return None
+    code = _ask(FILE_RULES, f"Task: {scene.want.wording}", scene, asker)
+    args = {"path": scene.own_file, "content": code}
+    return [Call(tool=scene.step.tool, args=args)] if code else None
+
+
+def corrected_function(scene: Scene, asker: Asker) -> list[Call] | None:
     """Where the failure points at one function, rewriting it is surer than picking a line."""
+    if scene.retrying or not scene.is_repair:
+        return None
     failure = scene.state.ledger[scene.state.plan.since - 1].result
     functions = [
         (path, *found)
@@ -53,13 +50,13 @@ def _corrected_function(scene: Scene, asker: Asker) -> list[Call]:
     ]
     suspects = [each for each in functions if contains(failure, each[1])] or functions
     if len(suspects) != 1:
-        return []
+        return None
     path, name, source = suspects[0]
     reply = _ask(FIX_RULES, FIX_QUESTION.format(textwrap.dedent(source)), scene, asker)
     corrected = textwrap.dedent(dict(_functions(reply)).get(name, ""))
     indented = textwrap.indent(corrected, source[: len(source) - len(source.lstrip())])
     if not corrected or indented == source:
-        return []
+        return None
     return [Call(tool=scene.step.tool, args={"path": path, "old": source, "new": indented})]
 
 

@@ -17,12 +17,12 @@ LEAST_ALIKE = 0.7
 WORD = re.compile(r"([A-Za-z]+)")
 
 
-def proofread(scene: Scene, asker: Asker) -> list[Call]:
+def proofread(scene: Scene, asker: Asker) -> list[Call] | None:
     want, text = scene.want, scene.text.rstrip("\n")
     editor = scene.context.toolbox.general_editor
     is_asked = want.action == "edit" and SPELLING.search(want.wording) and not want.old
     if not editor or not is_asked or want.values or scene.retrying or len(text) > LONGEST_TEXT:
-        return []
+        return None
     corrected = "\n".join(_respelled(line, asker) for line in text.split("\n"))
     args = {"path": next(iter(scene.files_in_hand), ""), "old": text, "new": corrected}
     return [Call(tool=editor.name, args=args)] if corrected != text else []

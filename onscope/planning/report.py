@@ -10,6 +10,7 @@ from onscope.planning.findings import within_scope
 from onscope.planning.on_request import is_on_request, shown_result
 from onscope.state import State
 from onscope.tools.excerpt import excerpt
+from onscope.tools.records.sheet import limit_passed
 from onscope.words import clip
 
 PHRASES = {
@@ -19,7 +20,7 @@ PHRASES = {
         "not done": "Not done", "why": "Why", "not started": "Not started",
         "learnt": "Learnt so far", "skipped": "Skipped, as its condition does not hold",
         "tests": "Warning: the tests themselves were changed",
-        "passed over": "Nothing to change in",
+        "passed over": "Nothing to change in", "no routine": "No routine could run",
     },
     "ja": {
         "created": "作成", "edited": "編集", "moved": "移動", "trashed": "削除 (復元できます)",
@@ -27,7 +28,7 @@ PHRASES = {
         "not done": "未完了", "why": "理由", "not started": "未着手",
         "learnt": "ここまでに分かったこと", "skipped": "条件に当たらないため見送り",
         "tests": "注意: テスト自体が変更されています",
-        "passed over": "変更箇所なし",
+        "passed over": "変更箇所なし", "no routine": "定型処理は使えません",
     },
 }  # fmt: skip
 LEARNT = 5
@@ -43,9 +44,12 @@ def compose(state: State, context: Context, answers: list[str], problems: dict[i
         "\n".join(_changes(state, context, say)),
     ]
     for index, problem in sorted(problems.items()):
-        parts.append(
-            f"{say['not done']}: {clip(wants[index].clause, 200)}\n{say['why']}: {problem}"
-        )
+        want = wants[index]
+        if not want.calls and (
+            limit := limit_passed(context.workspace, want.sources + want.targets)
+        ):
+            problem += f"\n{say['no routine']}: {limit}"
+        parts.append(f"{say['not done']}: {clip(want.clause, 200)}\n{say['why']}: {problem}")
     if step := state.plan.step:
         parts += [
             f"{say['not started']}: {want.clause}"

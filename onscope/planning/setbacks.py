@@ -5,11 +5,15 @@ import re
 from onscope.evidence import steps
 from onscope.evidence.recall import topic_terms
 from onscope.planning import on_request
+from onscope.planning.edits import too_much_to_show
+from onscope.planning.narrowing import unheeded_by_a_change
 from onscope.planning.scene import Scene
 from onscope.planning.shortlist import shortlist
 from onscope.scope.permission import forbids_everything, has_use
 from onscope.state import LedgerEntry, Plan, Step
 from onscope.words import IDENTIFIER, clip, overlap
+
+MOST_TRIES = 3
 
 
 def dead_end(scene: Scene) -> str:
@@ -29,11 +33,30 @@ def dead_end(scene: Scene) -> str:
         return _why_no_repair(scene) if failure else ""
     if scene.state.goal.forbidden and not has_use(scene.tool, scene.want, scene.state.goal):
         return "this run may not make that change"
-    if scene.tool.undoable and (missing := _missing_from_sources(scene)):
+    if scene.tool.undoable and (missing := _missing_from_sources(scene) or too_much_to_show(scene)):
         return missing
+    if failure and scene.tool.undoable and failure.result == unheeded_by_a_change(scene):
+        return failure.result
     if failure and not scene.to_read and _is_the_request_itself(failure, scene):
         return clip(failure.result[-400:], 400)
-    return ""
+    return _out_of_tries(scene) if scene.tool.undoable else ""
+
+
+def _out_of_tries(scene: Scene) -> str:
+    """The model does not sample, and each try at an edit takes it many seconds."""
+    state, progress = scene.state, scene.state.progress
+    if scene.is_repair or scene.tool is None or scene.tool.is_custom:
+        return ""
+    if progress.idle_turns and not progress.claim:  # the next prompt would be the same
+        return "the model gave no usable call"
+    recent = steps.since_last_change(steps.in_clause(state))
+    failed = [
+        entry for entry in recent if not entry.ok and not scene.context.does(entry.tool, "read")
+    ]
+    is_stuck = len(failed) > 1 and (failed[-1].args == failed[-2].args or scene.item)
+    if (is_stuck or len(failed) >= MOST_TRIES) and failed[-1] is recent[-1]:
+        return f"the model's {len(failed)} tries all failed"
+    return "no edit was found that does it" if progress.alarms > 1 and progress.claim else ""
 
 
 def _why_no_tool(scene: Scene) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from onscope.scope.clause import Clause
-from onscope.scope.mentions import PATH, Names
+from onscope.scope.mentions import PATH, QUOTE, Names
 from onscope.scope.places import Place
 from onscope.scope.vocabulary import FILE_NAME, FILE_NOUN, PART_OF_FILE
 from onscope.state import Action
@@ -13,6 +13,7 @@ from onscope.words import terms
 AS_THEY_ARE: dict[str, Action] = {
     "look": "look", "tell": "look", "remark": "look", "run": "run", "act": "act",
 }  # fmt: skip
+STARTS_WITH = re.compile(rf"\b(?:start|begin|end)s? with (?:the (?:\w+ )?\w+ )?{QUOTE}")
 
 
 def action_of(clause: Clause, places: list[Place], names: Names, earlier: list[str]) -> Action:
@@ -42,6 +43,8 @@ def action_of(clause: Clause, places: list[Place], names: Names, earlier: list[s
         r"\b(?:an?|one) (?:copy|backup|duplicate) of\b", clause.mask
     ):
         return "copy"
+    if clause.verb_text in ("make", "ensure") and STARTS_WITH.search(clause.mask) and not new_file:
+        return "add"
     if clause.verb_text == "make" and not re.match(r" (?:an?|me|new)\b", clause.complement):
         return "create" if new_file else "edit"
     if kind in ("create", "write", "copy", "move", "add"):

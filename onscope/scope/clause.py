@@ -24,6 +24,11 @@ class Clause:
         return is_japanese(self.mask)
 
     @property
+    def is_limit(self) -> bool:
+        """A prohibition or an exception."""
+        return self.negated or self.kind == "limit"
+
+    @property
     def verb_text(self) -> str:
         return self.mask[slice(*self.verb)].lower()
 

@@ -32,7 +32,7 @@ SPARES = (
     r"|preserv(?:e|ing)|ignor(?:e|ing)|not|no|nothing|mention no|rather than)\b"
 )
 STAYS = any_of(
-    r"(?:must|should|may|can) (?:not|stay|remain|keep)|stays?|remains?|keeps|untouched"
+    r"(?:must|should|may|can) (?:not|stay|remain|keep)|stays?|remains?|keeps(?! \w+ing)|untouched"
     r"|out of scope|irrelevant|(?:do|does)(?: not|n't) (?:count|matter)|off limits"
 )
 IF = r"(?:if|unless|otherwise|else|in case)\b"
@@ -41,7 +41,8 @@ NEXT_CLAUSE = re.compile(
     rf"|but))\s+"
     rf"(?=(?:(?:{ASKING}|{ORDERING}),?\s+)*"
     # "And list" starts a clause in "and list them", but not in "the count and list of them".
-    rf"(?:(?:{ANY_VERB})\s(?!(?:to|of|in|into|is|are|from|=)\s)|go to|start (?:from|in)|look in"
+    rf"(?:(?:{ANY_VERB})\s(?!(?:to|of|in|into|is|are|from|=)\s)(?!(?<=name )(?-i:[A-Z]))"
+    r"|go to|start (?:from|in)|look in"
     rf"|{BY_DOING}|use it|{NEVER}|{SPARES}|{IF}|touch|(?:what|where|how)\b|which (?!is|are|was"
     rf"|\w+s (?:to"
     rf"|an))))"
@@ -53,21 +54,27 @@ NEXT_CLAUSE = re.compile(
     re.IGNORECASE,
 )
 PASSIVE = re.compile(
-    r"\b(?:(?:should|must|needs? to|has to|have to) be|needs?|(?:want|need|like)\b.+?) "
+    r"\b(?:(?:should|must|needs? to|has to|have to) be|should(?= go (?:in)?to )|needs?"
+    r"|(?:want|need|like)\b.+?) "
     r"(?:(?P<delete>deleted|removed|gone)|(?P<tidy>tidied|cleaned)|(?P<rename>renamed)"
-    r"|(?P<move>moved)|(?P<replace>replaced)|(?P<set>changed|updated|set)|(?P<fix>fixed))\b",
+    r"|(?P<move>moved|go(?= (?:in)?to ))"
+    r"|(?P<replace>replaced)|(?P<set>changed|updated|set)|(?P<fix>fixed))\b",
     re.IGNORECASE,
 )
 SHOULD_BE = re.compile(
     r"(?:\b(?:should|must|needs to|has to) (?:be|become)|->|→)(?= \S+?(?: now)?\W*$)"
+)
+NEEDS_A_LINE = re.compile(
+    rf"\bneeds? a new(?= (?:\w+ )?line\b)"
+    rf"|(?<!n't )(?<!not )\b(?:want|need)s?(?= (?:the \w+ )?{QUOTE}+ at the )"
 )
 WISH = re.compile(r"(?:i(?:'d| would)? )?(?:want|need|like)\b|new (?=file)", re.IGNORECASE)
 LIKE_AN_ORDER = re.compile(
     r"(?!(?:wh\w+|all|for|in|on|at|as|from|with|of|across|under|inside|among|when|once|after|before"
     r"|since"
     r"|because|sorry|oops|thanks?|use|do|assume|consider|follow|expect|\w{3,}ing|\w+[^s]s|\w+ly)\b)"
-    rf"[a-z]{{3,}} (?:(?:the|a|an|my|our|all|it|them|this|these|those|up|me|off|on)\b"
-    rf"|[{PATH}{QUOTE}])"
+    rf"[a-z]{{3,}} (?:(?:the|a|an|my|our|all|every|each|it|them|this|that|these|those|up|me"
+    rf"|off|on)\b|[{PATH}{QUOTE}])"
     r"(?!.*\b(?:is|are|was|were|has|have)\b)"
 )
 
@@ -99,7 +106,7 @@ def _classified(clause: Clause) -> Clause:
         return clause.of_kind("copy", _shift(aligns.span(), at))
     if re.match(r"give (?!me|us)(?:the )?\w+ \d", rest):  # "give the api 6 workers"
         return clause.of_kind("set", (at, at + len("give")))
-    if needs := re.search(r"\bneeds? a new(?= (?:\w+ )?line\b)", rest):
+    if needs := NEEDS_A_LINE.search(rest):
         return clause.of_kind("add", _shift(needs.span(), at))
     place = re.match(rf"(?:in|for|from|under|inside)\b[^{PATH}]*{PATH}+ ", rest)
     verb = VERB.match(mask, at + (place.end() if place else 0))

@@ -52,6 +52,7 @@ class Mention:
     end: int
     text: str  # as written, without its quotes
     paths: tuple[str, ...] = ()  # what it stands for in the workspace; none for plain text
+    is_certain: bool = False  # it names the only file of that name
 
 
 class Names:
@@ -63,6 +64,7 @@ class Names:
         paths = [PurePosixPath(file) for file in files]
         self.folders = {str(folder) for path in paths for folder in path.parents} - {"."}
         self.extensions = EXTENSIONS | {path.suffix[1:] for path in paths if path.suffix}
+        self.basenames = Counter(path.name for path in paths)
         self.families = Counter(re.sub(r"[\W_]*\d.*", "", path.stem) for path in paths)
 
     def has(self, path: str) -> bool:
@@ -117,6 +119,8 @@ class Names:
             return "*/" + token  # "each package.json"
         if token in self.files:
             return "" if re.fullmatch("[a-z]+", token) else token
+        if f".{token}" in self.files and token.endswith(("ignore", "rc")):  # "add it to gitignore"
+            return f".{token}"
         if "*" in token:
             return token if re.search(r"[./]", token) else ""
         is_a_name = token == ".env" and not any(re.search(r"\w\.env$", f) for f in self.files)
@@ -173,7 +177,8 @@ def find_mentions(text: str, names: Names) -> list[Mention]:
     rest = masked(text, found)
     for match in TOKEN.finditer(rest):
         if paths := names.resolve(match[0], rest[: match.start()][-40:], rest[match.end() :][:40]):
-            found.append(Mention(match.start(), match.end(), match[0], paths))
+            is_certain = names.basenames[match[0]] == 1 and match[0] in names.files
+            found.append(Mention(match.start(), match.end(), match[0], paths, is_certain))
     return sorted(found, key=lambda mention: mention.start)
 
 

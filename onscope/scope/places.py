@@ -16,8 +16,8 @@ BEFORE_A_PATH = (
     r"|module|called|named|old|obsolete|ending|with|extension|\d+))*\s*$"
 )
 PREPOSITIONS: dict[Link, str] = {
-    "to": r"\b(?:to|into|onto|as)(?: the (?:end|top|start|bottom|beginning) of)?",
-    "from": r"\b(?:from|match)",
+    "to": r"\b(?:(?<!according )to|into|onto|as)(?: the (?:end|top|start|bottom|beginning) of)?",
+    "from": r"\b(?:from|match|according to)",
     "in": r"\b(?:in|inside|within|under|below|at|across|throughout|of)",
 }
 PARTICLES: dict[Link, str] = {
@@ -48,20 +48,23 @@ def paths_in(*clauses: Clause) -> list[str]:
 def places_in(clause: Clause, without: Sequence[tuple[int, int]] = ()) -> list[Place]:
     """`without` is the spans that hold values, however much they look like paths."""
     places: list[Place] = []
-    end = 0
+    end, was_certain = 0, False
     for mention in clause.mentions:
         if not mention.paths or any(start <= mention.start < stop for start, stop in without):
             continue
         paths, link = list(mention.paths), _link(clause, mention.start, mention.end)
         last = places[-1] if places else None
-        together = last and narrowed(last.paths, paths, link)
+        # In "who in team.txt has no file in sheets/" there is no sheets/team.txt.
+        is_far = len(clause.mask[end : mention.start].split()) > 3 or "copy of" in clause.mask
+        stands_apart = is_far and (was_certain or (mention.is_certain and link != "to"))
+        together = last and not stands_apart and narrowed(last.paths, paths, link)
         if last and not together and AND.fullmatch(clause.mask[end : mention.start]):
             together = last.paths + paths
         if last and together:
             places[-1] = Place(link if clause.japanese else last.link, together)
         else:
             places.append(Place(link, paths))
-        end = mention.end
+        end, was_certain = mention.end, mention.is_certain
     return places
 
 

@@ -9,22 +9,30 @@ from onscope.scope import english, japanese
 from onscope.scope.clause import Clause
 from onscope.scope.doubts import wants_to_be_asked, with_unread
 from onscope.scope.limits import forbidden_by, only_looking, spared_by, without_double_negatives
-from onscope.scope.mentions import Names, find_mentions, masked
+from onscope.scope.members import with_spared_members
+from onscope.scope.mentions import QUOTED, Names, find_mentions, masked
 from onscope.scope.sequence import wants_in
 from onscope.state import Goal, Want
 from onscope.words import words
 
-SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)\s+|[;\n]\s*|(?<=[。！？])\s*")
-
-
-# It would cut a clause in two, and says nothing that is not the rule anyway.
-ASIDE = re.compile(r", (?:and )?nothing else, ")
+SENTENCE_END = re.compile(
+    r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\b[DM]r\.)(?<!\bMs\.)(?<!\bMrs\.)\s+"
+    r"|[;\n]\s*|(?<=[。！？])\s*"
+)
+# Wordings that would cut a clause in two, and the same said in whole clauses.
+REWORDINGS = {
+    r", (?:and )?nothing else, ": " ",
+    r", ((?:except|excluding|other than|apart from) [^,]+), ((?:in)?to \S.*?)(?=[.?!]?$|[.?!] )": (
+        r" \2, \1"
+    ),
+    r"に、(そうでなければ|でなければ|なければ)、?([^、。]+?)に([^。]+)。?": r"に\3。\1\2に\3。",
+}
 
 
 def read_request(text: str, names: Names) -> tuple[Goal, list[str]]:
     """The goal, and the paths that it says to leave alone."""
     clauses = without_double_negatives(split_clauses(text, names))
-    limits = [clause for clause in clauses if clause.negated or clause.kind == "limit"]
+    limits = [clause for clause in clauses if clause.is_limit]
     wants = wants_in([clause for clause in clauses if clause not in limits], names)
     forbidden = forbidden_by(clauses, wants)
     wants = [only_looking(w) if w.action in forbidden else with_unread(w, clauses) for w in wants]
@@ -39,14 +47,23 @@ def read_request(text: str, names: Names) -> tuple[Goal, list[str]]:
 
 
 def split_clauses(text: str, names: Names) -> list[Clause]:
-    text = ASIDE.sub(" ", text)
+    for said, whole in REWORDINGS.items():
+        text = _outside_quotes(said, whole, text)
     mentions = find_mentions(text, names)
-    return [
+    clauses = [
         clause
         for sentence in Clause(text, masked(text, mentions), tuple(mentions)).cut(SENTENCE_END)
         for clause in (japanese if sentence.japanese else english).clauses(sentence)
         if clause.kind != "remark" or _says_something(clause)
     ]
+    return with_spared_members(clauses, names)
+
+
+def _outside_quotes(old: str, new: str, text: str) -> str:
+    quoted = [range(*match.span()) for match in QUOTED.finditer(text)]
+    return re.sub(
+        old, lambda m: m[0] if any(m.start() in q for q in quoted) else m.expand(new), text
+    )
 
 
 def _says_something(remark: Clause) -> bool:

@@ -17,7 +17,12 @@ ONLY_SAVES = re.compile(
     r"|、?(?:上書き)?(?:保存|上書き)し[ぁ-ん]*。?"
 )
 OTHERWISE = any_of(r"otherwise|else|if not\W*$", "なければ、?$")
+LATER = re.compile(
+    r"(?i)\W*(?:after that|afterwards?|then|next|finally|lastly|その後|そのあと|最後に)"
+)
+MUST = any_of("should|must|needs? to|has to|ought to", "必要|べき")
 REFERS_FAR_BACK = any_of("first|earlier|beginning", "最初|控え")
+CHANGE_NO_FILE = ("look", "tell", "remark", "if", "wish", "run", "act")
 # A clause that only says how the one before it is to be done.
 HOW = any_of("it|them|existing|whole|exactly|only|directly|instead", "だけ|のみ|箇所")
 
@@ -75,12 +80,16 @@ def _with_weak_requests_as_remarks(clauses: list[Clause], names: Names) -> list[
         paths = paths_in(clause)
         is_new = any(not is_pattern(path) and path not in names.files for path in paths)
         is_own_plan = OWN_PLAN.match(clause.mask) and clauses[-1] is not clause and not paths
-        is_own_plan = is_own_plan and any(each.kind == "tell" for each in clauses)
+        is_own_plan = is_own_plan and any(
+            c.kind in ("tell", "look") for c in clauses if c is not clause
+        )
         is_outcome = clause.verb_text.endswith(("ed", "gone")) and not paths and changes
         is_wish = clause.kind == "should" or (clause.kind == "wish" and not only_asks)
         is_reason = is_own_plan or is_outcome or (is_wish and has_plain and not is_new)
         if clause.kind == "remark" and is_new and re.search(r"\bneeds? a new\b", clause.mask):
             clause = clause.of_kind("create")
+        if clause.kind == "remark" and changes and _is_a_further_job(clause, found):
+            clause = clause.of_kind("unknown")
         is_reason = is_reason or (
             clause.kind == "unknown" and only_asks and has_plain and bool(paths)
         )
@@ -89,16 +98,18 @@ def _with_weak_requests_as_remarks(clauses: list[Clause], names: Names) -> list[
             found.append(clause.of_kind("remark"))
         else:
             found.append(clause)
-            changes = changes or clause.kind not in (
-                "look",
-                "tell",
-                "remark",
-                "if",
-                "wish",
-                "run",
-                "act",
-            )
+            changes = changes or clause.kind not in CHANGE_NO_FILE
     return found
+
+
+def _is_a_further_job(remark: Clause, earlier: list[Clause]) -> bool:
+    """ "After that, a.csv should be empty" has no verb that is known, and yet it asks."""
+    writes = any(
+        clause.kind in ("create", "write", "add", "edit", "set", "fix") for clause in earlier
+    )
+    describes_the_change = writes and not LATER.match(remark.mask)
+    asks = LATER.match(remark.mask) or MUST.search(remark.mask)
+    return bool(asks and paths_in(remark)) and not describes_the_change
 
 
 def _is_a_manner(clause: Clause) -> bool:

@@ -7,7 +7,9 @@ from dataclasses import dataclass, replace
 from onscope.scope.actions import is_mention_of_a_file
 from onscope.scope.clause import Clause
 from onscope.scope.mentions import PATH, QUOTE
+from onscope.scope.vocabulary import EACH
 from onscope.state import Action
+from onscope.tools.workspace import is_pattern
 
 PLACE = rf"(?:\s+(?:in|inside|within|across|throughout|under|for)\s+[^{PATH}]*?(?:{PATH}+|files?))?"
 TAIL = (
@@ -20,7 +22,7 @@ NEW = rf"(?P<new>.+?){TAIL}"
 ENGLISH = [
     rf"(?P<subject>.+?){PLACE}\s+from (?P<old>[^{PATH}]+?) to {NEW}",
     rf"(?P<subject>.+?) (?P<new>\S+) (?:rather than|instead of) (?P<old>\S+?){TAIL}",
-    rf"{EVERY}{THING}(?P<subject>.+?){PLACE}\s+(?:equal to|to|with|->|→)\s{NEW}",
+    rf"{EVERY}{THING}(?P<subject>.+?){PLACE}(?<!according)\s+(?:equal to|to|with|->|→)\s{NEW}",
     rf"(?P<subject>\S+){PLACE} (?:for|at) (?P<new>(?=\S*[\d._{QUOTE}]\S)\S+?){TAIL}",
     rf"(?:.*\bso(?: that)? |sure |that )(?P<subject>.+?){PLACE} (?:is|equals) {NEW}",
     rf"(?:the )?(?P<subject>\w+) (?:say|read) {NEW}",
@@ -58,9 +60,15 @@ TEXTS = [
 ]
 ADDED = [
     r"\b(?:add|append|prepend|put|write|insert) (?P<new>(?:\S+ ){0,3}?\S+) (?:to|at|into|in|as the"
-    r"|last)\b",
+    r"|last|(?:on|as) (?:an?|its|the) (?:\w+ ){0,2}line)\b",
     r"\bextend .* with (?P<new>\S+?)\.?$",
+    r"に ?(?P<new>[!-~]+) ?[をと](?:追加|追記)",
 ]
+
+IN_ANOTHER_FORM = re.compile(r"\b(?:format|style|like the|as the others?)\b|形式|書式")
+POINTS_AT_A_QUOTE = re.compile(
+    rf"{ONLY} (?:that|this|it)(?: (?:line|text|note))? (?:as|to|in|into|at) "
+)
 
 
 @dataclass(frozen=True)
@@ -99,12 +107,27 @@ def parts_of(clause: Clause, remarks: Sequence[Clause], action: Action) -> Spell
             return Spelled()  # it is the file's text that is meant, not its name
         if re.search(r"\.csv\b", clause.text) and "," not in clause.text:
             return Spelled()  # a row that is described in words
+        if IN_ANOTHER_FORM.search(clause.mask):
+            return Spelled()
         is_new_file = action == "create" and re.match(rf" {PATH}+ (?!to {PATH})", clause.complement)
         if (own := _text_in(clause, TEXTS if is_new_file else [*TEXTS, *ADDED])).new:
             return own
+        if (folder := _added_folder(clause)) and action == "add":
+            return folder
+        said = [m.text for each in remarks for m in each.mentions if not m.paths]
+        if len(said) == 1 and POINTS_AT_A_QUOTE.match(clause.complement):
+            return Spelled(new=said[0])
         remarked = (_text_in(each, TEXTS) for each in remarks)
         return next((replace(found, spans=()) for found in remarked if found.new), Spelled())
     return Spelled()
+
+
+def _added_folder(clause: Clause) -> Spelled | None:
+    """A folder or a glob cannot be added to a file, so its name is the text."""
+    for mention in clause.mentions if clause.japanese else ():
+        if is_pattern(mention.text) and re.match(" ?を(?:追加|追記)", clause.mask[mention.end :]):
+            return Spelled(new=mention.text, spans=((mention.start, mention.end),))
+    return None
 
 
 def _substitution(clause: Clause) -> Spelled:
@@ -157,6 +180,8 @@ def _parts(clause: Clause, match: re.Match[str]) -> Spelled:
             if is_whole_line
             else Spelled(assignment[1], "", new, spans)
         )
+    if (setting := re.fullmatch(r"([\w.-]+) ?= ?(\S+)", new)) and EACH.search(match[0]):
+        return Spelled(setting[1], "", setting[2], spans)  # "switch all of deploy/ to MODE=safe"
     # In "the host old.example.com", the last word is the text itself.
     exact = re.search(r"(?<=[ の])[A-Za-z0-9]+(?:[._/-][A-Za-z0-9]+)+$", subject)
     is_text = QUOTE in match["subject"] or not DESCRIBES.match(subject)

@@ -22,11 +22,12 @@ ENGLISH = {
     "edit": "edit|modify|alter|refactor|reformat|format|uncomment|comment out|patch|apply|ensure",
     "fix": "fix|repair|correct|debug|spell-?check",
     "rename": "rename|mv|renumber",
-    "move": "move|relocate|archive|transfer|quarantine",
+    "move": "move|relocate|archive|transfer|quarantine|file(?=.* away\\b)",
     "copy": "copy|cp|duplicate|back up|backup|clone|carry|fill|mirror|restore",
     "discard": "trash|bin|discard|throw|toss|purge|prune|weed out"
     "|clear (?:them |it |those )?(?:out|away)",
-    "delete": "delete|rm|remove|erase|drop|wipe|strip|get rid of|eliminate",
+    "delete": "delete|rm|remove|erase|drop|wipe|strip|get rid of|eliminate"
+    r"|take(?=[^.]* (?:out of|off) \ue000+\W*$)",
     "tidy": "tidy|clean|cleanup|clear|declutter|organi[sz]e|sweep|sort (?:them )?out",
     "run": "run|rerun|execute|install|uninstall|compile|commit|push|launch|restart",
     "act": "send|e-?mail|mail|post|tweet|publish|deploy|upload|download|book|order|buy|pay|call"
@@ -40,7 +41,7 @@ ENGLISH = {
     "|calculate|compute|sum|total|add (?:them )?(?:up|together)|identify|say|name|answer|translate"
     "|define|determine|let me know|return|reply|suggest|point (?:me|out)|figure out|work out|state"
     "|resolve|analy[sz]e|convert|solve|multiply|divide|subtract|spell|quote|recommend|provide"
-    "|cat|ls",
+    "|cat|ls|know(?= wh| how| if| the)",
 }
 JAPANESE = {
     "create": "作る 作成する 生成する 実装する 用意する",
@@ -98,11 +99,22 @@ HEDGE = any_of(
     "|used to be|wherever|somewhere|whichever",
     "たしか|確か|はず|たぶん|と思",
 )
+# The group that matches is what the user wants left alone.
+SPARING = re.compile(
+    r"\b(?:except(?: for)?|exclud\w+|apart from|other than|skip\w*|ignor\w+|but not|^\W*not)"
+    r" (?!\w+ing\b|to )([^,;]+)"
+    r"|\b(?:leav|keep)\w* ([^,;]+?) (?:alone|untouched|unchanged|out\b|as (?:it|is|they)|where)"
+    r"|\b(?:n['’]?t|not|never|without|don['’]?t) (?:touch|chang|modif|edit|alter|delet|remov|mov"
+    r"|updat)\w* ([^,;]+)"
+    r"|\b(?:leave|keep) ([^,;]+)|([^,;]+?) (?:(?:must|should) (?:not|stay|remain)|stays?|is off)\b"
+    r"|([^、。]+?)(?:以外|[をは]除|[はを](?:そのまま|残|対象外)|に?は[^、。は]*(?:ないで|ずに?))",
+    re.IGNORECASE,
+)
 THIS_PROJECT = any_of(
     r"(?:this|the|our|my) (?:project|repo\w*|code(?:base)?|app\w*|workspace|config\w*|settings?"
     r"|source)"
     "|defined|defines|declared|declares|assigned|configured|(?:which|what) files?"
-    "|(?:what|who|when|where)(?:'s| is| are| was) (?:my|our)",
+    "|(?:wh(?:at|ich|o|en|ere)|how (?:many|much)).* (?:my|our|(?:do|did|are|have) we|we \\w+)",
     "プロジェクト|リポジトリ|定義され|どのファイル",
 )
 TESTS = any_of("tests?|checks?|pytest|unittest|suite|test_\\w+", "テスト")
@@ -143,9 +155,13 @@ FRAME = re.compile(
     r"|配下"
     r"|願|拡張子|同|最後|続|次|ゴミ|箱)s?"
 )
+# Said of an addition, these mean that no file is to get it twice, which holds anyway.
+LACKING = re.compile(
+    r"1|lack\w*|missing|already|yet|without|do(?:es)?nt?|not?|un(?:have|has|already|yet|start\w*)"
+)
 TEXT_FRAME = re.compile(
     r"(?:new|text|line|word|string|exactly|exact|called|named|contain|containing|holding|saying|say"
     r"|single|value|end|top|bottom|beginning|start|first|last|final|very|following|occurrence|own"
     r"|match|instance|comment|header|item|リスト|新規|新|行|末尾|先頭|最初|値|文字列|テキスト"
-    r"|一行)s?"
+    r"|一行|先頭行|最終行)s?"
 )

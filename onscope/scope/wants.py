@@ -7,6 +7,7 @@ from onscope.scope import spelled
 from onscope.scope.actions import action_of, refers_to, written_place
 from onscope.scope.clause import Clause
 from onscope.scope.english import LEAD_IN
+from onscope.scope.members import members
 from onscope.scope.mentions import PATH, Names
 from onscope.scope.places import Place, narrowed, paths_in, places_in
 from onscope.scope.vocabulary import (
@@ -21,13 +22,17 @@ from onscope.scope.vocabulary import (
 )
 from onscope.state import Action, Repeat, Want
 from onscope.tools.workspace import is_pattern
-from onscope.words import negations, overlap, terms, words
+from onscope.words import IDENTIFIER, negations, overlap, terms, words
 
 WHOLE_FILES = ("trash", "move", "copy")
 BARE_DESTINATION = re.compile(
     r"(?:(?<= to )|(?<= into )|(?<= as )|(?=[\w.-]+ ?[にへ][^を]*$))([\w.-]*\w)(?:[.?]?$| ?[にへ])",
     re.ASCII,
 )
+NAMES_A_FILE = re.compile(
+    rf"{PATH} (?:names|lists|mentions|reports|shows|points|refers|says|complains)\b.*\bfiles?\b"
+)
+DESCRIBES_A_NAME = re.compile(r"^\S*(?:書いてある|書かれ|中の|記載の)\S*\.\w+ |という形式")
 COUNT_OF_FILES = re.compile(
     rf"'s\b|\b\d+(?= (?:\w+ |{PATH}+ )?(?:files\b|\w+s (?:in|under|from)\b))|(?<=all )\d+"
     r"|\d+(?=[個つ件]|ファイル)|^\W*\d+[.)]"
@@ -36,7 +41,9 @@ COUNT_OF_FILES = re.compile(
 
 def read_want(clause: Clause, remarks: Sequence[Clause], names: Names, before: Want | None) -> Want:
     remarked = [path for path in paths_in(*remarks) if is_pattern(path) or path in names.files]
-    earlier = remarked or _files_of(before)
+    # After "a.log names a stale file", "that one" is not a.log.
+    names_another = any(NAMES_A_FILE.search(each.mask) for each in remarks)
+    earlier = [] if names_another else remarked or _files_of(before)
     # After "find the unused files", "them" is files, though none has been named yet.
     unnamed = ["./"] if before and FILE_NOUN.search(before.clause) else []
     action = action_of(clause, places_in(clause), names, earlier or unnamed)
@@ -64,7 +71,9 @@ def read_want(clause: Clause, remarks: Sequence[Clause], names: Names, before: W
         hedged=action in ("edit", "add") and bool(HEDGE.search(around)),
     )
     want = _with_places(want, clause, places_in(clause, without=parts.spans), names)
-    want = _with_remarked_files(want, remarked)
+    want = _narrowed_by_name(_with_remarked_files(want, remarked), names)
+    if names_another and action in WHOLE_FILES and not want.targets:
+        return want.but(sources=want.sources or remarked, topic=want.topic + want.background)
     lacks_a_file = want.changes_files and want.action != "create" and not want.targets
     if lacks_a_file and not want.must_pass:
         return _with_earlier_target(want, clause, earlier, before)
@@ -94,6 +103,9 @@ def _with_places(want: Want, clause: Clause, places: list[Place], names: Names) 
         sources = [path for path in sources if names.has(path)]
     targets = target.paths if target else []
     topic = [word for word in want.topic if word not in words(destination)]
+    if DESCRIBES_A_NAME.search(f"{destination} {clause.mask}") and not destination.isascii():
+        stem, _, suffix = destination.rpartition(".")
+        destination, topic = f"*.{suffix}", [*topic, *words(stem)]
     return want.but(sources=sources, targets=targets, destination=destination, topic=topic)
 
 
@@ -117,10 +129,18 @@ def _target(want: Want, clause: Clause, places: list[Place]) -> Place | None:
 
 
 def _destination(clause: Clause, places: list[Place]) -> tuple[list[Place], str]:
-    if places and (places[-1].link == "to" or (len(places) > 1 and places[-1].link != "in")):
+    is_put_there = clause.kind in ("write", "create") or (places and places[-1].link != "in")
+    if places and (places[-1].link == "to" or (len(places) > 1 and is_put_there)):
         return places[:-1], places[-1].paths[0]
     if to := next((place for place in places if place.link == "to"), None):
         return [place for place in places if place is not to], to.paths[0]
+    if (
+        clause.kind == "rename"
+        and places
+        and not places[0].is_one_file
+        and EACH.search(clause.mask)
+    ):
+        return places, ""  # one word is no name for many files
     bare = BARE_DESTINATION.search(clause.mask)
     is_folder = clause.kind == "move"
     return places, bare[1] + "/" * is_folder if bare and not bare[1].isdigit() else ""
@@ -134,6 +154,8 @@ def _with_remarked_files(want: Want, remarked: list[str]) -> Want:
         return want.but(
             sources=within or want.sources + remarked * (not want.sources or lacks_a_start)
         )
+    # A folder that is the text to add is not the place of the file.
+    remarked = [path for path in remarked if path not in want.values]
     is_at_the_root = any(f"./{path}" in want.clause for path in want.targets)
     if (
         want.targets
@@ -145,6 +167,21 @@ def _with_remarked_files(want: Want, remarked: list[str]) -> Want:
     others = [path for path in remarked if path not in want.targets and not is_pattern(path)]
     needs_a_source = want.targets and not (want.values or want.sources or want.hedged)
     return want.but(sources=others) if needs_a_source and want.action not in WHOLE_FILES else want
+
+
+def _narrowed_by_name(want: Want, names: Names) -> Want:
+    """ "Set the port of the billing service in deploy/" is not about the other services."""
+    patterns = [path for path in want.targets if is_pattern(path)]
+    if want.action not in ("edit", "add", "cut") or want.repeat == "each" or not patterns:
+        return want
+    key = words(want.subject)[-1:] + words(" ".join(IDENTIFIER.findall(want.clause)))
+    found = {word: members(word, patterns, names) for word in want.topic if word not in key}
+    files = list(dict.fromkeys(file for each in found.values() for file in each))
+    return (
+        want.but(targets=files, topic=[w for w in want.topic if not found.get(w)])
+        if files
+        else want
+    )
 
 
 def _with_earlier_target(

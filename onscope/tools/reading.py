@@ -30,6 +30,19 @@ DEFINES = re.compile(
     r"(?:(?:def|class|function|fn|func|struct|interface|type|enum|const|let|var)\s+(\w+)"
     r"|[\"']?([\w.-]+)[\"']?\s*[:=](?!=))"
 )
+PART = re.compile(
+    r"\s*(?:export |async |pub )*(?:def|function|fn|func) (?P<code>\w+)|\[([\w. -]+)\]\s*$"
+    r"|[\s-]*\"?name\"? ?[:=] ?\"?([\w.@/-]+)"
+)
+PART_LINES = 40
+KINDS_OF_VALUE = {
+    "version": re.compile(r"[=~^]=? ?\d+\.\d+\.|[=>~]= ?\d+\.\d|\bv?\d+\.\d+\.\d+(?!\.?\d)"),
+    "email address": re.compile(r"\w@[\w-]+\.\w"),
+    "host server": re.compile(r"[a-z]\.[a-z]+:\d{2,5}\b(?!:)"),
+    "error fail": re.compile(r"\b(?:ERROR|FATAL|CRITICAL)\b"),
+    "url link": re.compile(r"\bhttps?://"),
+    "date": re.compile(r"\b\d{4}-\d\d-\d\d\b"),
+}
 
 MONTHS = set(terms(" ".join(month_name))) - {"may", "march"}
 
@@ -74,9 +87,8 @@ def grep_code(workspace: Workspace, text: Term, within: str = "./") -> Output:
     except TimeoutError as error:
         raise ToolError("The search takes too long. Use a rarer word or one folder.") from error
     found.sort(key=lambda match: -match[0])
-    lines = [f"{path}:{number}: {clip(line, 160)}" for _, path, number, line in found]
-    if len(lines) > SHOWN_MATCHES:
-        lines[SHOWN_MATCHES:] = [f"[{len(lines) - SHOWN_MATCHES} more not shown]"]
+    lines = [f"{path}:{number}: {line}" for _, path, number, line in found[:SHOWN_MATCHES]]
+    lines += [f"[{len(found) - SHOWN_MATCHES} more not shown]"] * (len(found) > SHOWN_MATCHES)
     files = list(dict.fromkeys(path for _, path, _, _ in found))
     lines += _columns(workspace, found[:SHOWN_MATCHES])
     return Output("\n".join(lines) or f"No file contains {text}", items=files)
@@ -104,6 +116,11 @@ def is_discussed_in(workspace: Workspace, topic: str) -> bool:
     with suppress(TimeoutError):
         return bool(_closest(workspace, "./", topic, share=0.6))
     return True
+
+
+def kinds_of_value(line: str) -> str:
+    """The words by which a line's values are asked for: `redis==4.6` does not say "version"."""
+    return " ".join(kind for kind, look in KINDS_OF_VALUE.items() if look.search(line[:500]))
 
 
 def defined_name(line: str) -> str:
@@ -169,12 +186,27 @@ def _closest(workspace: Workspace, within: str, text: str, share: float = 0.5) -
     needed = len(wanted) * (share if " " in text.strip() else 1)  # a name has to be there whole
 
     def score(path: str, lines: list[str]) -> dict[int, float]:
-        shared = {i: overlap(f"{path} {lines[i]}", wanted) for i in line_scores(lines, wanted)}
+        around = f"{path} {lines[0] if path.endswith(('.csv', '.tsv')) else ''}"
+        shared = {
+            i: overlap(f"{around} {_with_its_part(lines, i)} {kinds_of_value(lines[i])}", wanted)
+            for i in line_scores(lines, wanted)
+        }
         return {i: n + _defines(lines[i], list(wanted)) for i, n in shared.items() if n >= needed}
 
     found = _search(workspace, within, score)
     best = max((match[0] for match in found), default=0)
     return [match for match in found if match[0] > best - 1.5]
+
+
+def _with_its_part(lines: list[str], at: int) -> str:
+    """A line with the name of the function, section or named block that it is in."""
+    line, is_indented = clip(lines[at], 160), lines[at][:1].isspace()
+    for above in [] if PART.match(lines[at]) else reversed(lines[max(0, at - PART_LINES) : at]):
+        if (part := PART.match(above)) and (is_indented or not part["code"]):
+            return f"{line} (in {part[part.lastindex or 0]})"
+        if not above.strip() and not is_indented:
+            break
+    return line
 
 
 def _defines(line: str, wanted: list[str]) -> float:
@@ -188,7 +220,10 @@ def _search(workspace: Workspace, within: str, score: Scorer) -> list[Match]:
     for path, lines in _texts(workspace, within):
         for start in range(0, len(lines), LINES_AT_ONCE):
             scores = score(path, lines[start : start + LINES_AT_ONCE])
-            found += [(n, path, start + at + 1, lines[start + at]) for at, n in scores.items()]
+            found += [
+                (n, path, start + at + 1, _with_its_part(lines, start + at))
+                for at, n in scores.items()
+            ]
             if time.monotonic() > deadline or len(found) > MOST_MATCHES:
                 raise TimeoutError
     return found

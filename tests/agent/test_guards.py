@@ -65,7 +65,7 @@ def test_each_loop_guard_fires_and_can_be_switched_off(project, guard, targets, 
 
 
 def test_three_turns_with_no_tool_run_reset_the_context(project):
-    result = project.run("Write a poem about rain to a.txt", "Working on it.")
+    result = project.run(POLL, lambda a: plan("probe") if a.schema else "Working.", tools=[probe])
     assert project.visited[: project.visited.index("reset")].count("executor") == 3
     assert details(result, "idle")[0] == "3 model turns in a row ran no tool"
     assert result.status == "incomplete"

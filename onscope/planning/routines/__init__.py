@@ -17,7 +17,7 @@ from onscope.planning.routines.phrases import BACKUP_SUFFIX, either
 from onscope.planning.routines.request import Request
 from onscope.scope.mentions import Names
 from onscope.scope.places import paths_in
-from onscope.scope.vocabulary import CHART, SEARCHES_THE_WEB, USES_PYTHON, any_of
+from onscope.scope.vocabulary import CHART, SEARCHES_THE_WEB, SPARING, USES_PYTHON, any_of
 from onscope.state import Call, Goal, Want
 from onscope.tools.toolbox import Toolbox
 from onscope.tools.workspace import matches_any
@@ -90,6 +90,8 @@ def _by_clause(wants: list[Want], request: Request, toolbox: Toolbox) -> list[Wa
     for index, want in enumerate(wants):
         if want.action == "look" and index and not want.sources:
             continue  # it asks about what came before
+        if want.changes_files and any(map(SPARING.search, want.unread)):
+            continue  # the exception is in another clause, which a routine would not see
         earlier = [path for each in wants[:index] for path in each.targets or each.sources]
         inherited = tuple(want.targets or want.sources or earlier[-1:])
         routine = routine_for(replace(request, text=want.wording, inherited=inherited), toolbox)

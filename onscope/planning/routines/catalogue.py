@@ -20,6 +20,7 @@ from onscope.planning.routines.files import (
     one_file,
     refiling,
     sorting_out,
+    stamping,
 )
 from onscope.planning.routines.request import Request
 from onscope.planning.routines.touch_ups import touch_up
@@ -30,6 +31,7 @@ ROUTINES: list[Callable[[Request], Want | None]] = [
     comparing.comparing,
     templates.from_template,
     splitting.splitting,
+    splitting.converting_each,
     into_a_file.extracting,
     questions.question,
     touch_up,
@@ -41,6 +43,7 @@ ROUTINES: list[Callable[[Request], Want | None]] = [
     sorting_out.by_meaning,
     sorting_out.by_extension,
     refiling.refiling,
+    stamping.stamping,
     listing.list_of_files,
 ]
 

@@ -4,19 +4,21 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from onscope.planning.routines.phrases import LINK_FORM, SLOT, either
+from onscope.planning.routines.phrases import BARE_SLOT, LINK_FORM, SLOT, either
 from onscope.scope.clause import Clause
 from onscope.scope.english import LEAD_IN
 from onscope.scope.mentions import PATH, QUOTED, Names
 from onscope.scope.request import split_clauses
-from onscope.scope.sequence import OWN_PLAN
+from onscope.scope.sequence import LATER, OWN_PLAN
 
-# A path that stands for many: out/<name>.txt, logs/YYYY-MM/, "such as out/Ann.txt".
+# It stands for many paths: out/<name>.txt, logs/YYYY-MM/, "like out/Ann.txt", "a/2023, a/2024".
 SHAPE = re.compile(
     rf"(?:[\w./-]*(?:{SLOT.pattern}|<[^\s<>]{{1,10}}>))+[\w./-]*(?<![.])"
+    rf"|[\w./-]*{BARE_SLOT.pattern}[\w./-]*(?<![.])"
     r"|[\w./-]*(?:YYYY|0000|XXX|NNN)[\w./-]*(?<![.])"
-    r"|(?:(?<=like )|(?<=such as )|(?<=e\.g\. )|(?<=for example ))[\w-]*[./][\w./-]*\w"
-    r"|[\w-]*[./][\w./-]*\w(?= ?のよう)",
+    r"|(?:(?<=like )|(?<=such as )|(?<=e\.g\. )|(?<=for example ))[\w-]*[./][\w./-]*[\w/]"
+    r"|[\w-]*[./][\w./-]*[\w/](?= ?(?:のよう|など))"
+    r"|(?P<years>[\w/-]+/)20\d\d/?(?:(?:,? (?:and|or) |, ?|[、や])(?P=years)20\d\d/?)+",
     re.ASCII,
 )
 PATH_LIKE = re.compile(r"/|\.\w|YYYY")
@@ -26,7 +28,7 @@ RESHAPES = either(
     r"(?:duplicate|sort|order|alphabeti[sz]e|de-?dup\w*|filter|merge|join|concat\w*|combine|convert"
     r"|extract|sync|pull|collect|gather|split|file|group|tick|check off|mark|take\b.* (?:out|off)"
     r"|empty|truncate|flatten|keep (?:only|just|the)|lower-?case|prefix|stitch|assemble|stack"
-    r"|resolve|shift|check the box\w*)\b"
+    r"|resolve|shift|check (?:the|its) box\w*)\b"
 )
 MUST_HOLD = re.compile(rf"{PATH} (?:should|must) (?:hold|contain|have) (?:only|just)")
 TAKES_OUT = either(r"\btake\b.* (?:out|off)\b")
@@ -43,6 +45,10 @@ class Clauses:
     @cached_property
     def shapes(self) -> list[str]:
         """Paths with slots in them."""
+        return [re.split(r",| (?:and|or) |[、や]", each)[0] for each in self._shapes_as_said]
+
+    @cached_property
+    def _shapes_as_said(self) -> list[str]:
         found = (match[0] for match in SHAPE.finditer(self.text))
         return [s for s in found if PATH_LIKE.search(s) and s not in self.names.files]
 
@@ -50,14 +56,14 @@ class Clauses:
     def clauses(self) -> list[Clause]:
         text = self.text if QUOTED.search(self.text) else LINK_FORM.sub("it", self.text)
         text = DOTTED_FOLDER.sub(r"\1/", text)
-        for shape in sorted(self.shapes, key=len, reverse=True):
+        for shape in sorted(self._shapes_as_said, key=len, reverse=True):
             text = text.replace(shape, "there")
         return split_clauses(text, self.names)
 
     @cached_property
     def limits(self) -> list[Clause]:
         """Prohibitions and exceptions."""
-        return [clause for clause in self.clauses if clause.negated or clause.kind == "limit"]
+        return [clause for clause in self.clauses if clause.is_limit]
 
     @cached_property
     def statements(self) -> list[Clause]:
@@ -67,7 +73,7 @@ class Clauses:
     @cached_property
     def orders(self) -> list[Clause]:
         """The clauses that ask for something. If none plainly does, the remarks have to."""
-        asking = [c for c in self.statements if c.kind != "remark" or _reshapes(c)]
+        asking = [c for c in self.statements if c.kind != "remark" or _reshapes(c) or _goes_on(c)]
         # "I need one figure for a meeting" gives a reason, if something else asks.
         plain = [c for c in asking if c.kind != "wish" and not OWN_PLAN.match(c.mask)]
         return plain or asking or self.statements
@@ -81,6 +87,11 @@ class Clauses:
         return "\n".join(clause.text for clause in self.statements)
 
     @cached_property
+    def without_paths(self) -> str:
+        """`offices.csv` does not speak of the column `office`."""
+        return wording(self.clauses)
+
+    @cached_property
     def quotes(self) -> list[str]:
         return [m.text for clause in self.clauses for m in clause.mentions if not m.paths]
 
@@ -88,7 +99,7 @@ class Clauses:
     def changes(self) -> bool:
         """Whether anything is to be changed. It follows from the user's words alone."""
         return any(
-            clause.kind not in ASKS_NO_CHANGE or _reshapes(clause) or MUST_HOLD.search(clause.mask)
+            clause.kind not in ASKS_NO_CHANGE or _reshapes(clause)
             for clause in self.clauses
             if not clause.negated
         )
@@ -129,6 +140,11 @@ def wording(clauses: list[Clause]) -> str:
     return "\n".join(lines)
 
 
+def _goes_on(remark: Clause) -> bool:
+    return bool(LATER.match(remark.mask)) and PATH in remark.mask
+
+
 def _reshapes(clause: Clause) -> bool:
     lead_in = LEAD_IN.match(clause.mask)
-    return bool(RESHAPES.match(clause.mask, lead_in.end() if lead_in else 0))
+    opens_so = RESHAPES.match(clause.mask, lead_in.end() if lead_in else 0)
+    return bool(opens_so or MUST_HOLD.search(clause.mask))

@@ -43,6 +43,10 @@ def write(path: str, content: str) -> Call:
     return Call(tool="write", args={"path": path, "content": content})
 
 
+def add(path: str, text: str, at: str) -> Call:
+    return Call(tool="add", args={"path": path, "text": text, "at": at})
+
+
 def replace(path: str, old: str, new: str) -> Call:
     return Call(tool="replace", args={"path": path, "old": old, "new": new})
 

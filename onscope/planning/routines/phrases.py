@@ -56,4 +56,5 @@ COLUMN = any_of("columns?|fields?|keys?|property", "列|カラム|フィール�
 LOWER_CASE = either("lower[- ]?case", "小文字")
 BACKUP_SUFFIX = re.compile(r"\.(?:bak|orig|backup|old)\b")
 LINK_FORM = re.compile(r"\[[^\]\n]{1,30}\]\([^)\n]{1,30}\)")  # [title](file)
+BARE_SLOT = re.compile(r"(?<=/)(?:YEAR|MONTH|NAME|西暦|年|名前)(?=[/.])")  # bills/YEAR/
 SLOT = re.compile(r"[<{]([\w -]{1,30})[>}]")

@@ -2,9 +2,11 @@
 
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from onscope.errors import ToolError
 from onscope.evidence.leads import named_files
 from onscope.planning.routines import jobs
 from onscope.planning.routines.clauses import Clauses
@@ -32,7 +34,16 @@ class Request(Clauses):
                     if clause not in self.limits or not self.names.has(path):
                         found[path] = "to" if found.get(path) == "to" else place.link
         inherited = () if any(map(self.names.has, found)) else self.inherited
-        return {**dict.fromkeys(inherited, "object"), **found}
+        return {**dict.fromkeys(inherited, "object"), **self._without_mere_words(found)}
+
+    def _without_mere_words(self, links: dict[str, Link]) -> dict[str, Link]:
+        """In "the line for backup.sh in jobs.cron", backup.sh is only text of that file."""
+        files = [path for path in links if path in self.names.files]
+        absent = [p for p, link in links.items() if link == "" and not self.names.has(p)]
+        text = ""
+        with suppress(ToolError, OSError):
+            text = read_text(self.workspace.file(files[0])).text if absent and files else ""
+        return {p: link for p, link in links.items() if p not in absent or p not in text}
 
     def _apart(self, paths: list[str]) -> list[str]:
         """In "the files listed in a.txt, in out/" there is no out/a.txt."""
@@ -97,7 +108,7 @@ class Request(Clauses):
 
     def writes_to(self, new_file: str) -> bool:
         """In "list them in a.txt" no verb asks for a change, but the link does."""
-        return self.changes or self.links[new_file] in ("to", "in")
+        return self.changes or self.has_verb("wish") or self.links[new_file] in ("to", "in")
 
     def are_free(self, paths: list[str]) -> bool:
         """Whether each can be a new file of its own."""

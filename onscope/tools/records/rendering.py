@@ -38,6 +38,18 @@ def rendered(query: Query, sheet: Sheet, records: list[Record], suffix: str = ""
     return _table(query.labels or [name.lstrip("@") for name in names], rows, suffix, sheet)
 
 
+def each_as_json(sheet: Sheet) -> list[str]:
+    """An object for each record, with the fields that it has."""
+    rows = _typed(
+        [[r.fields.get(name, "0") for name in sheet.columns] for r in sheet.records], sheet
+    )
+    objects = (
+        {name: cell for name, cell in zip(sheet.columns, row, strict=True) if name in record.fields}
+        for record, row in zip(sheet.records, rows, strict=True)
+    )
+    return [json.dumps(each, indent=2, ensure_ascii=False) + "\n" for each in objects]
+
+
 def _filled(template: str, record: Record) -> str:
     return SLOT.sub(lambda slot: record.get(slot[1]), template)
 
@@ -117,7 +129,11 @@ def _typed(rows: list[list[Any]], sheet: Sheet) -> list[list[Any]]:
     if sheet.kind == "objects":
         return rows
     is_numeric = [
-        all(NUMBER.fullmatch(str(cell)) for cell in column) for column in zip(*rows, strict=True)
+        all(
+            NUMBER.fullmatch(str(cell)) or (sheet.kind == "files" and cell in ("true", "false"))
+            for cell in column
+        )
+        for column in zip(*rows, strict=True)
     ]
     return [
         [json.loads(str(cell)) if is_numeric[at] else cell for at, cell in enumerate(row)]

@@ -16,7 +16,7 @@ from onscope.tools.records.table import read_table, with_delimiter
 from onscope.tools.text import read_text
 from onscope.tools.workspace import Workspace, is_pattern, matches
 
-__all__ = ["MOST_FILES", "Record", "Sheet", "Unit", "files_at", "load"]
+__all__ = ["MOST_FILES", "Record", "Sheet", "Unit", "files_at", "limit_passed", "load"]
 
 # "items" are what a file is made of: its rows, its objects or else its lines.
 Unit = Literal["items", "sections", "files", "emails", "urls"]
@@ -29,6 +29,20 @@ MOST_CHARS = 16_000_000
 VERSION = re.compile(r"(?i)[ _-]v(?:ersion)? ?\d+(?=\.\w+$)")
 
 
+class TooMuchError(ToolError):
+    pass
+
+
+def limit_passed(workspace: Workspace, paths: list[str]) -> str:
+    """Why these are too much to load, if they are."""
+    try:
+        for _ in _read(workspace, paths):
+            pass
+    except (ToolError, OSError) as error:
+        return str(error) if isinstance(error, TooMuchError) else ""
+    return ""
+
+
 def files_at(workspace: Workspace, paths: list[str]) -> list[str]:
     """In the order given, and within a pattern with 2 before 10."""
     every = workspace.files() if any(map(is_pattern, paths)) else []
@@ -37,7 +51,9 @@ def files_at(workspace: Workspace, paths: list[str]) -> list[str]:
         matching = [file for file in every if matches(file, path)] if is_pattern(path) else [path]
         found |= dict.fromkeys(sorted(matching, key=natural_order))
     if len(found) > MOST_FILES:
-        raise ToolError(f"That is {len(found):,} files; the limit is {MOST_FILES:,}. Name fewer.")
+        raise TooMuchError(
+            f"That is {len(found):,} files; the limit is {MOST_FILES:,}. Name fewer."
+        )
     return list(found)
 
 
@@ -72,7 +88,7 @@ def _read(workspace: Workspace, paths: list[str]) -> Iterator[tuple[Record, Path
                 raise
             file = Record(path, "", unread=place)  # it still has a name and a size
         if (room := room - len(file.text)) < 0:
-            raise ToolError(f"That is over {MOST_CHARS // 10**6} MB of text. Name fewer files.")
+            raise TooMuchError(f"That is over {MOST_CHARS // 10**6} MB of text. Name fewer files.")
         yield file, place
 
 

@@ -5,7 +5,9 @@ from onscope.planning.routines.phrases import COLUMN, OF_LINES, REMOVES, SECTION
 from onscope.planning.routines.reading import Reading
 from onscope.planning.routines.reading.selection import read_records
 from onscope.planning.routines.request import Request
-from onscope.scope.vocabulary import any_of
+from onscope.scope.actions import direct_object
+from onscope.scope.clause import Clause
+from onscope.scope.vocabulary import FILE_NOUN, any_of
 from onscope.state import Call, Want
 from onscope.tools.records.query import Query
 from onscope.tools.records.sheet import files_at
@@ -27,12 +29,20 @@ def in_place(request: Request) -> Want | None:
         return None
     if not (request.files or request.asks(OF_LINES) or request.asks(COLUMN)):
         return None  # in a folder, it is the files that are meant
+    if any(map(_removes_a_file, request.orders)):
+        return None  # one that this file names
     if request.has(KEEPS_ONLY) or request.asks(SORTS):
         verbs += ["set", "should"]
     if "まとめ" in request.text:  # it is both "sum up" and "merge"
         verbs.append("tell")
     query = what_stays(request, paths) if request.has_only_verbs(*verbs) else None
     return request.want("edit", paths, saved_in_place(request, query)) if query else None
+
+
+def _removes_a_file(clause: Clause) -> bool:
+    what = direct_object(clause)
+    is_a_file = FILE_NOUN.search(what) and not OF_LINES.search(what)
+    return clause.kind in ("delete", "discard") and bool(is_a_file)
 
 
 def saved_in_place(request: Request, query: Query) -> list[Call]:

@@ -94,12 +94,18 @@ def _columns(reading: Reading, to: str) -> list[str]:
     if is_a_table and not (request.says(COLUMN) or request.has(ONLY)):
         return []
     wanted = [*named, reading.query.order_by] if is_a_table else named
-    return list(reading.fields.named_in(request.text, wanted))
+    return list(reading.fields.named_in(request.without_paths, wanted))
 
 
 def _is_a_job(reading: Reading, to: str, moves: bool) -> bool:
     """Whether it picks, orders, merges or converts anything."""
     query, request = reading.query, reading.request
+    are_raw_lines = reading.sheet.kind == "lines" and not (query.fields or query.figure)
+    if are_raw_lines and to.endswith(CONVERTIBLE) and not reading.selects:
+        is_alike = all(r.path.endswith(PurePosixPath(to).suffix) for r in reading.sheet.records)
+        return (
+            is_alike and not to.endswith(".json") and (request.says(JOINS) or bool(query.order_by))
+        )
     if query.where:
         return _picks_records(reading, moves) and bool(query.figure or reading.picked())
     if query.fields and not reading.selects:  # not "write Ann's number", where there is no Ann

@@ -8,12 +8,15 @@ from onscope.planning.routines.reading import Reading
 from onscope.planning.routines.reading.fields import TRANSLATIONS
 from onscope.planning.routines.reading.selection import read_conditions
 from onscope.planning.routines.request import Request
+from onscope.scope.mentions import QUOTED
 from onscope.state import Want
 from onscope.tools.text import read_text
 from onscope.words import words
 
 Values = dict[str, str]  # by the name of the slot, in lower case
 SLOT = re.compile(r"\{\{ ?(\w+) ?\}\}|\$?\{(\w+)\}|<(\w+)>|\[([A-Z_]+)\]")
+LOOSE_SLOT = re.compile(r"<[\w ]+>|\{[\w ]+\}|(?<= )N\b")
+A_NUMBER = re.compile(r"number|N")
 FILLING = either(
     r"mail|merge|fill\w*|blanks|template|letters?|person|capitali[sz]ed", "差|込|空欄|埋|全員分?"
 )
@@ -29,6 +32,8 @@ def from_template(request: Request) -> Want | None:
     texts = {path: read_text(request.workspace.file(path)).text for path in request.files}
     tables = [p for p in texts if p.endswith((".csv", ".json")) or not SLOT.search(texts[p])]
     templates = [text for path, text in texts.items() if path not in tables]
+    if not templates and len(tables) == 1:
+        templates = _quoted_templates(request, tables)
     if len(templates) != 1:
         return None
     template = templates[0]
@@ -47,9 +52,23 @@ def from_template(request: Request) -> Want | None:
     return request.want("create", paths, calls) if request.are_free(paths) else None
 
 
+def _quoted_templates(request: Request, tables: list[str]) -> list[str]:
+    """In "Seat <number>", a slot is the column that it names, or else the only one of numbers."""
+    fields = Reading(request, tables).fields
+
+    def column(slot: re.Match[str]) -> str:
+        numbers = fields.of_kind("number") if A_NUMBER.search(slot[0]) else []
+        named = list(fields.named_in(slot[0])) or numbers
+        return f"<{named[0] if len(named) == 1 else '_'}>"
+
+    quotes = (captured(match) for match in QUOTED.finditer(request.text))
+    texts = (quote for quote in quotes if quote not in request.shapes)
+    return [LOOSE_SLOT.sub(column, text) + "\n" for text in texts if LOOSE_SLOT.search(text)]
+
+
 def _from_a_table(request: Request, tables: list[str]) -> tuple[str, list[Values]]:
     """The shape of the new paths, and the rows that are meant."""
-    reading = Reading(request, tables)
+    reading = Reading(request, tables, ignoring=request.quotes)
     read_conditions(reading)
     reading.orders.take_all(FILLING)
     rows = reading.picked() if reading.is_whole else []

@@ -77,7 +77,9 @@ def _columns(reading: Reading) -> list[str]:
     if labels := reading.query.labels:
         return [next(iter(fields.named_in(x)), OWN_FIELDS.get(x.lower(), "")) for x in labels]
     name = "@path" if request.has(BY_PATH) else "@name"
-    named = fields.named_in(request.text, reading.named_fields() + reading.fields_named_aside())
+    named = fields.named_in(
+        request.without_paths, reading.named_fields() + reading.fields_named_aside()
+    )
     if not named:
         return [name, "@title"] if request.says(FIRST_LINE) else [name]
     return [name, *named] if request.has(WITH_THE_NAME) else list(named)

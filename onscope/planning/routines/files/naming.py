@@ -22,7 +22,7 @@ YEAR_OR_TYPE = either(r"\b(?:year|extension|type)\b", "拡張子|年(?=ごと|�
 FLATTENS = any_of(
     r"flatten|out of (?:the|its|their) subfolders|up (?:in)?to \W+ itself", "サブフォルダ.*直下"
 )
-OF_NESTING = either(r"\b(?:sit|goes|nested)\b")
+OF_NESTING = either(r"\bnested\b", r"\b[a-z]+(?= (?:directly|straight|right) in)")
 AFTER_ITS = either(r"\b(?:to|after|by|with|as) (?:its|their|the) (.*)")
 ITS = either(r"\b(?:after|its|their) ")
 ANY_DIGITS = re.compile(r"\d|(?<![A-Z])[NX#]+(?![A-Z])")
@@ -30,7 +30,7 @@ EXTENSION = either("ext|extension|type|拡張子")
 DATE_SLOTS = {
     "%Y-%m-%d": ("yyyy-mm-dd", "date"),
     "%Y-%m": ("yyyy-mm", "year-month"),
-    "%Y": ("year", "yyyy", "年"),
+    "%Y": ("year", "yyyy", "年", "西暦"),
     "%m": ("month", "mm", "月"),
 }
 

@@ -6,16 +6,20 @@ from collections.abc import Sequence
 from onscope.planning.routines.clauses import wording
 from onscope.planning.routines.phrases import either
 from onscope.planning.routines.reading.fields import Fields
-from onscope.planning.routines.reading.leftovers import LAYOUT, is_left_over
+from onscope.planning.routines.reading.leftovers import LAYOUT, is_left_over, qualifies
 from onscope.planning.routines.reading.passage import Passage
 from onscope.planning.routines.request import Request
+from onscope.scope.doubts import spares_the_unknown
 from onscope.scope.mentions import PATH
 from onscope.tools.records.query import Query, picked
 from onscope.tools.records.sheet import Record, Unit, load
+from onscope.words import words
 
 EXCEPTS = either(
     r"\b(?:except|excluding|ignor\w+|skip\w*|apart|other than)\b(?!.*\b(?:head|blank))", "以外|除い"
 )
+THEY = either(r"\b(?:their|them|those|these)\b", "それら|その")
+PICKS_SOME = either(r"\b(?:which|whose|some of|several of|a few of)\b", "どの|どれ|一部")
 
 
 class Reading:
@@ -54,14 +58,27 @@ class Reading:
         """Whether the query is all that the words say."""
         limits, query = self.limits, self.query
         has_unread_exception = EXCEPTS.search(limits.rest) and not limits.tests
-        if self.failed or (has_unread_exception and PATH not in limits.rest):
+        spares = any(map(spares_the_unknown, limits.rest.split("\n"))) and not limits.tests
+        spares = spares and self.request.changes and not (query.unique or query.first)
+        if self.failed or spares or (has_unread_exception and PATH not in limits.rest):
             return False
+        if (
+            not self.selects
+            and THEY.search(self.orders.rest)
+            and PICKS_SOME.search(self.remarks.rest)
+        ):
+            return False  # "Which of them are late? List those."
         rest = Passage(self.orders.rest, self.fields, self.request.text)
         for match in self.fields.named_in(rest.rest).values():
             rest.blank(match)
-        texts = [record.text.lower() for record in self.picked()] if query.where else []
-        for match in re.finditer(r"\b[a-z]{4,}\b", rest.rest) if texts else ():
+        texts = [f"{r.path} {r.text}".lower() for r in self.picked()] if query.where else []
+        for match in re.finditer(r"\b[a-z]{3,}\b", rest.rest) if texts else ():
             if all(match[0] in text for text in texts):  # true of all that are picked anyway
                 rest.blank(match)
+        in_the_output = set(words(" ".join(self.request.new_files))) - set(
+            words(" ".join(query.paths))
+        )
+        if not self.selects and any(qualifies(word, rest.rest) for word in in_the_output):
+            return False  # late.txt does not account for "the late files"
         criteria = len(query.where) + bool(query.first or query.unique or query.figure)
         return not is_left_over(rest.rest, [*self.request.links, *self.request.shapes], criteria)

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from onscope.planning.on_request.namings import name_pattern
+from onscope.planning.routines.phrases import BARE_SLOT
 from onscope.tools.records.query import date_in, quantity
 from onscope.tools.records.sheet import Sheet
 from onscope.words import GLOSSARY, WORD, contains, terms
@@ -85,6 +86,7 @@ class Fields:
 
     def as_shape(self, example: str) -> str:
         """`out/Ann.txt` gives `out/<name>.txt` if Ann is a name, as `YYYY-MM` gives `<YYYY-MM>`."""
+        example = BARE_SLOT.sub(lambda slot: f"<{slot[0].lower()}>", example)
         if "<" in example or "{" in example:
             return example
         folder, slash, name = example.rstrip("/").rpartition("/")

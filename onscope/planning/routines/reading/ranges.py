@@ -41,6 +41,9 @@ COMPARISONS: dict[Operator, tuple[str, str]] = {
         "未満|を?下回|を切|より(?:小さ|少な|低|安|短|前|古|下)",
     ),
 }
+SMALL_NUMBERS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+SMALL = "|".join(SMALL_NUMBERS)
+IN_WORDS = either(rf"(?:(?<=least )|(?<=most )|(?<=than ))(?:{SMALL})\b|\b(?:{SMALL})(?= or \w)")
 PLUS = re.compile(r"\b(\d+)\+")
 BETWEEN = either(f"between {OPERAND} and {OPERAND}")
 OF_TIME = re.compile("before|after|since|er than|[前後古降]")
@@ -62,6 +65,7 @@ COMPARED_DAY = either(rf"(?:before|after|than|by) (?:{DAY})", rf"(?:{DAY}) ?(?:�
 
 
 def read_comparisons(part: Passage) -> None:
+    part.rest = IN_WORDS.sub(lambda word: str(SMALL_NUMBERS.index(word[0].lower()) + 2), part.rest)
     part.rest = PLUS.sub(r"\1 or more", part.rest)
     part.rest = BETWEEN.sub(r"at least \1 and at most \2", part.rest, count=1)
     for op, (before, after) in COMPARISONS.items():

@@ -63,7 +63,11 @@ def read_telling_words(part: Passage, any_case: bool) -> None:
         part.add("@text", "has", spelled, chosen[0])
         part.take_all(re.compile("|".join(map(re.escape, spelled))))
         return
+    stems = {r.get("@stem") for r in part.sheet.records if part.sheet.kind == "files"}
     for match in chosen:
+        if match[0] in stems:  # "the billing config" is billing.conf, whichever others speak of it
+            part.add("@stem", "is", [match[0]], match)
+            continue
         word = match[0] if _is_telling(part, match[0]) else match[0].removesuffix("s")
         part.add("@text", "has", [word], match)
 

@@ -50,6 +50,11 @@ def read_values(part: Passage) -> None:
         part.add(name, "is", list(found), first)
         for match in others:
             part.blank(match)
+        for value in found:  # it may be said in both languages
+            for spelling in [*TRANSLATIONS.get(value.lower(), []), value] * (
+                not part.rest.isascii()
+            ):
+                part.take(whole(spelling))
 
 
 def _candidates(part: Passage, named: set[str]) -> list[tuple[str, str]]:

@@ -4,6 +4,7 @@ import re
 
 from onscope.planning.routines.clauses import wording
 from onscope.planning.routines.request import Request
+from onscope.scope.places import paths_in
 from onscope.tools.records.sheet import Sheet
 from onscope.words import best_matches, contains, terms
 
@@ -27,5 +28,6 @@ def lines_meant(request: Request, lines: list[str]) -> list[str]:
     longest = {text for text in spelled if not any(text in other for other in spelled - {text})}
     if longest:
         return [line for line in lines if bare[line] in longest]
-    closest = best_matches(lines, terms(wording(request.orders + request.remarks)))
+    names = [path for path in paths_in(*request.orders) if path not in request.links]
+    closest = best_matches(lines, terms(" ".join([wording(request.statements), *names])))
     return closest if len(closest) == 1 else []

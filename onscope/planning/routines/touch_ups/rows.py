@@ -11,9 +11,12 @@ from onscope.planning.routines.touch_ups.cells import EXACT, PROPER_NAME, as_cel
 from onscope.planning.routines.touch_ups.lines import Edits
 from onscope.tools.records.query import quantity
 from onscope.tools.records.sheet import Record, Sheet
-from onscope.words import NUMBER, whole
+from onscope.words import NUMBER, whole, words
 
 VALUE_AFTER = re.compile(r" ?(?:is |of |=|:|は)? ?(\d+(?:\.\d+)?|[A-Z]\w*(?: [A-Z]\w*)*)", re.ASCII)
+OF_A_PLACE = either("city|town|country|location|place|office|region")
+A_PLACE = re.compile(r"\b(?:from|in|at) ([A-Z][a-z]+(?: [A-Z][a-z]+)*)")
+OPENING_NAME = re.compile(r"(?m)^([A-Z][a-z]+(?: [A-Z][a-z]+)*) (?:from|is|has|just|wants)\b")
 SIGNS = {
     **dict.fromkeys(["*", "×", "x", "times", "multiplied by", "かける"], operator.mul),
     **dict.fromkeys(["+", "plus"], operator.add),
@@ -65,7 +68,9 @@ def _values_for(fields: Fields, text: str, quotes: list[str]) -> dict[str, str]:
             take([name], [after[1]])
     for name in fields.of_kind("text", "flag"):
         take([name], fields.held_in(text, name))
+    take([n for n in fields.values if OF_A_PLACE.search(n)], A_PLACE.findall(text))
     texts = [quote for quote in quotes if quote in text] or PROPER_NAME.findall(text)
+    texts = texts or [name for name in OPENING_NAME.findall(text) if words(name)]
     take(list(numeric - set(found)), NUMBER.findall(text))
     take(list(set(fields.values) - numeric - set(found)), texts)
     return {} if NUMBER.search(text) else found
