@@ -12,7 +12,8 @@ from onscope.evidence.recall import recalled, topic_terms, value_in
 from onscope.nodes.talking import strays, talk
 from onscope.planning.findings import cited, direct_answer
 from onscope.planning.narrowing import unheeded_by_a_search, unheeded_by_a_tally
-from onscope.planning.own.answers import own_answer, unanswered
+from onscope.planning.own.answers import own_answer
+from onscope.planning.own.relevance import unanswered
 from onscope.prompt.asking import Asker
 from onscope.prompt.render import Question, shown
 from onscope.state import LedgerEntry, State, Want

@@ -5,8 +5,9 @@ import json
 from onscope.context import Context
 from onscope.planning.clause_plan import ClausePlan
 from onscope.planning.outline import leaves_a_choice, outline
-from onscope.planning.own.choosing import contenders, settled_tool, task_line
+from onscope.planning.own.choosing import ballot, contenders, settled_tool, task_line
 from onscope.planning.own.clauses import has_only_own_tools
+from onscope.planning.own.voting import voted
 from onscope.planning.shortlist import shortlist
 from onscope.prompt.asking import Asker
 from onscope.prompt.options import summary_line
@@ -54,6 +55,9 @@ def _steps(index: int, state: State, context: Context, asker: Asker) -> list[Ste
         return [plan.fixed_step(call) for call in plan.want.calls]
     if tool := settled_tool(state, context, index):
         return outline(plan, [tool], state)
+    if candidates := ballot(state, context, index):
+        tool = voted(task_line(plan.want, context), candidates, asker, context.settings.max_tools)
+        return outline(plan, [tool], state) if tool else [plan.step(None)]
     offered = shortlist(state, context, plan.want)
     all_are_own = has_only_own_tools(context.toolbox)
     is_one_of_them = all_are_own and contenders(state, context, plan.want)

@@ -9,17 +9,19 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from onscope.evidence import leads, steps
-from onscope.evidence.recall import search_terms
+from onscope.evidence.recall import search_terms, topic_terms, value_in
 from onscope.planning import commands, edits, on_request
 from onscope.planning.edits import Choices
-from onscope.planning.own.calls import is_narrowed, own_choices
+from onscope.planning.own.calls import is_narrowed, next_tool, own_choices
 from onscope.planning.scene import Scene, edits_text
 from onscope.scope.vocabulary import any_of
 from onscope.tools.reading import PAGE_CHARS
 from onscope.tools.tool import Tool
 
 MOST_CHOICES = 60
-RENAMES = any_of("rename|name|filename|correct|should be", "名前|ファイル名|リネーム|改名")
+RENAMES = any_of(
+    "rename|name|filename|correct|should be|same folder", "名前|ファイル名|リネーム|改名"
+)
 
 
 def choices_for(tool: Tool, scene: Scene) -> dict[str, list[Any]] | None:
@@ -35,7 +37,7 @@ def choices_for(tool: Tool, scene: Scene) -> dict[str, list[Any]] | None:
             return None
         if values and len(values) <= MOST_CHOICES:
             found[name] = values
-    if is_narrowed(scene) and tool is scene.tool:
+    if is_narrowed(scene) and tool is next_tool(scene):
         found = own_choices(tool, scene) | found
     is_plain = scene.item and not scene.item.startswith(("{", "["))  # of a record, the model picks
     if is_plain and tool.is_custom and tool.name == step.tool and tool.required:
@@ -71,8 +73,9 @@ def _destination(_: Tool, scene: Scene) -> Choices:
     to, source = scene.want.destination, PurePosixPath(scene.own_file)
     if not to:
         return None
-    if to == f"*{source.suffix}" and scene.carried:  # "to that number plus .txt"
-        return [str(source.with_stem(scene.carried.value.replace("/", "-") or source.stem))]
+    if to == f"*{source.suffix}":  # "to that number plus .txt"
+        name = scene.carried or value_in(scene.text_of(scene.own_file), topic_terms(scene.want))
+        return [str(source.with_stem((name and name.value.replace("/", "-")) or source.stem))]
     if to.startswith("*.") and source.name:  # "rename them to .md"
         return [str(source.with_suffix(to[1:]))]
     if RENAMES.search(scene.want.wording) and "/" not in to and not scene.item:

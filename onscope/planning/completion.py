@@ -4,7 +4,7 @@ from onscope.context import Context
 from onscope.errors import ToolError
 from onscope.evidence import conditions, steps
 from onscope.planning.on_request import was_carried_out
-from onscope.planning.own.calls import is_needless, left_unused, own_condition, still_to_do
+from onscope.planning.own.calls import left_unused, own_condition, still_to_do
 from onscope.planning.own.readers import only_reads
 from onscope.planning.scene import Scene
 from onscope.state import Effect, LedgerEntry, State, Want
@@ -21,12 +21,9 @@ def is_done(scene: Scene) -> bool:
         return False
     if not tool.read_only and not step.gate and is_ruled_out(state, scene.context, scene.want):
         return True
-    if tool.is_custom and is_needless(scene):
-        return True
     if step.repeat == "each":
-        is_unlisted = tool.is_custom and not any(e.items is not None for e in state.evidence)
-        has_begun = any(entry.ok for entry in steps.in_step(state))
-        if is_unlisted:  # the items are in the request, or in a result that is plain text
+        has_begun = any(e.ok and e.tool == step.tool for e in steps.in_step(state))
+        if not scene.goes_by_a_list:
             return has_begun and not still_to_do(scene)
         return not steps.remaining(state)
     succeeded = [entry for entry in steps.in_step(state) if entry.ok]
@@ -41,7 +38,7 @@ def is_done(scene: Scene) -> bool:
     if step.repeat == "until":
         return bool(succeeded) and state.progress.claim == "step_done"
     # After a setback, another way of looking is as good as the planned one.
-    any_look = scene.retrying and tool.read_only and scene.want.action == "look"
+    any_look = scene.retrying and tool.does and tool.read_only and scene.want.action == "look"
     return any(entry.tool == step.tool or any_look for entry in succeeded)
 
 
@@ -89,7 +86,10 @@ def _doubt(state: State, context: Context, want: Want) -> str:
         and conditions.holds(want.condition, state.evidence, context.workspace) is None
     ):
         return f"it could not be checked whether this holds: {want.condition.text}"
-    if want.guessed and any(t.node == "executor" for t in state.turns[state.goal.first_turn :]):
+    editor = context.toolbox.general_editor
+    is_free_form = editor and any(entry.tool == editor.name for entry in state.evidence)
+    was_asked = any(turn.node == "executor" for turn in state.turns[state.goal.first_turn :])
+    if want.guessed and (was_asked or is_free_form):
         return "the model had to guess what change the request means"
     unread = [word for word in want.unread if word.lower() not in results]
     return f"it takes no account of these words: {', '.join(unread)}" if unread else ""

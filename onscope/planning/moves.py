@@ -6,7 +6,7 @@ from typing import Any
 
 from onscope.evidence import steps
 from onscope.planning.arguments import choices_for
-from onscope.planning.own.calls import is_narrowed, obstacle
+from onscope.planning.own.calls import is_narrowed, next_tool, obstacle
 from onscope.planning.own.clauses import words_may_decide
 from onscope.planning.scene import Scene, edits_text
 from onscope.scope.permission import serves
@@ -49,7 +49,7 @@ def open_moves(scene: Scene) -> list[Move]:
     changes = scene.tool is not None and scene.tool.undoable and scene.want.changes_files
     planned = [m for m in moves if m.tool is scene.tool or (changes and serves(m.tool, scene.want))]
     if is_narrowed(scene):  # another of the user's tools is a matter for a new plan
-        return [] if obstacle(scene) else planned
+        return [] if obstacle(scene) else [m for m in moves if m.tool is next_tool(scene)]
     if _is_open(scene, bool(changes)) or (scene.retrying and not planned):
         return planned + [move for move in moves if move not in planned]
     return [_as_before(move, scene) for move in planned[:1]]

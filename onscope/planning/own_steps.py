@@ -4,6 +4,7 @@ import re
 
 from onscope.planning.clause_plan import ClausePlan
 from onscope.planning.own.clauses import fitting
+from onscope.planning.own.look_ups import look_ups
 from onscope.planning.own.matching import matches
 from onscope.planning.own.parameters import parameters_of
 from onscope.planning.own.readers import only_reads
@@ -14,11 +15,12 @@ from onscope.tools.tool import Tool
 from onscope.words import overlap, terms
 
 GOES_ON = any_of(r"until|till|keep \w+ing", "(?:なる|する|[わえき]る)まで")
+COMPARES = any_of("and|or|than|versus|vs|higher|lower|difference")
 TOO_COMMON = {"get", "list", "find", "id", "name", "tool"}
 
 
 def own_steps(plan: ClausePlan, chosen: list[Tool], state: State) -> list[Step]:
-    """The tool that does the job, after those that supply its arguments."""
+    """The tool that does the job. What supplies its arguments is called within its step."""
     want, sources = plan.want, Sources(state, plan.context, plan.index)
     ends = [
         tool
@@ -31,12 +33,9 @@ def own_steps(plan: ClausePlan, chosen: list[Tool], state: State) -> list[Step]:
     # Another of the model's picks stays only if it covers words of the clause that this does not.
     rest = set(terms(want.wording)) - TOO_COMMON - set(terms(f"{main.name} {main.description}"))
     extras = [tool for tool in ends if tool.read_only and overlap(tool.name, rest)]
-    first = [*_tested(plan), *extras]
-    before = [each for tool in first for each in [*(sources.look_ups(tool) or []), tool]]
-    look_ups = sources.look_ups(main) or []
-    names = dict.fromkeys(tool.name for tool in before + look_ups if tool is not main)
+    names = dict.fromkeys(tool.name for tool in [*_tested(plan), *extras] if tool is not main)
     steps = [plan.step(plan.context.tool(name)) for name in names]
-    return [*steps, plan.step(main, _repeat(main, sources, bool(look_ups)))]
+    return [*steps, plan.step(main, _repeat(main, sources, bool(look_ups(main, sources))))]
 
 
 def _repeat(main: Tool, sources: Sources, is_looked_up: bool) -> Repeat:
@@ -45,6 +44,9 @@ def _repeat(main: Tool, sources: Sources, is_looked_up: bool) -> Repeat:
         values = [re.escape(str(value)) for value in sources.in_request(parameter)]
         one = f'"?(?:{"|".join(values)})"?'
         if len(values) > 1 and re.search(f"{one} *,? *(?:and|&) +{one}", sources.texts[0]):
+            return "each"
+        is_a_pair = only_reads(main) and COMPARES.search(sources.texts[0])
+        if is_a_pair and (len(values) > 1 or (is_looked_up and parameter.sort == "word")):
             return "each"
         is_listed = is_looked_up or (sources.index > 0 and not values)
         if want.repeat == "each" and is_listed and parameter.sort != "number":

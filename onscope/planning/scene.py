@@ -10,6 +10,8 @@ from onscope.errors import ToolError
 from onscope.evidence import leads, steps
 from onscope.evidence.recall import Carried, carried, keys_meant, topic_terms
 from onscope.planning.on_request import single_value
+from onscope.planning.own.readers import only_reads
+from onscope.planning.own.values import Sources
 from onscope.state import LedgerEntry, State, Step, Want
 from onscope.tools.entries import entries
 from onscope.tools.reading import EMPTY
@@ -52,7 +54,17 @@ class Scene:
 
     @cached_property
     def item(self) -> str | None:
-        return next(iter(steps.remaining(self.state)), None) if self.step.repeat == "each" else None
+        return next(iter(steps.remaining(self.state)), None) if self.goes_by_a_list else None
+
+    @cached_property
+    def goes_by_a_list(self) -> bool:
+        """For the user's own tools, the items may be in the request, or a part of some result."""
+        if self.step.repeat != "each" or not (self.tool and self.tool.is_custom):
+            return self.step.repeat == "each"
+        if not any(entry.items is not None for entry in reversed(self.state.evidence)):
+            return False
+        sources = Sources(self.state, self.context, self.step.want)
+        return only_reads(self.tool) or not sources.narrows(steps.listed(self.state, sources.index))
 
     @property
     def own_file(self) -> str:

@@ -7,6 +7,7 @@ from onscope.evidence.recall import topic_terms
 from onscope.planning import on_request
 from onscope.planning.edits import too_much_to_show
 from onscope.planning.narrowing import unheeded_by_a_change
+from onscope.planning.own.voting import UNDECIDED
 from onscope.planning.scene import Scene
 from onscope.planning.shortlist import shortlist
 from onscope.scope.permission import forbids_everything, has_use
@@ -61,6 +62,8 @@ def _out_of_tries(scene: Scene) -> str:
 
 def _why_no_tool(scene: Scene) -> str:
     want, context = scene.want, scene.context
+    if any(event.detail == UNDECIDED for event in scene.state.events[-1:]):
+        return UNDECIDED  # the same question would get the same answers
     if scene.step.unplanned or any(
         tool.is_custom for tool in shortlist(scene.state, context, want)
     ):

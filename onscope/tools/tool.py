@@ -17,6 +17,7 @@ from onscope.errors import OnscopeError, ToolError
 from onscope.state import FILE_ACTIONS, Effect
 from onscope.tools.changes import Change
 from onscope.tools.excerpt import excerpt
+from onscope.tools.outcome import reports_failure
 from onscope.tools.workspace import Workspace
 
 LONGEST_RESULT = 200_000  # characters
@@ -74,6 +75,8 @@ class Tool:
             output = Output(str(error), ok=False)
         except Exception as error:
             output = Output(f"{type(error).__name__}: {error}", ok=False)
+        if self.is_custom and reports_failure(output.text, self.name):
+            output = replace(output, ok=False)
         text = excerpt(output.text, topic, LONGEST_RESULT)
         return replace(output, text=text.encode(errors="replace").decode())
 

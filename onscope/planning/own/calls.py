@@ -7,11 +7,14 @@ from onscope.context import Context
 from onscope.evidence import steps
 from onscope.evidence.conditions import DENIED, SAYS
 from onscope.planning.own import records
+from onscope.planning.own.catalogue import stems
 from onscope.planning.own.clauses import words_may_decide
+from onscope.planning.own.comparing import SELECTS
 from onscope.planning.own.literals import literals
-from onscope.planning.own.matching import stems
-from onscope.planning.own.parameters import Parameter, parameters_of
+from onscope.planning.own.look_ups import look_ups
+from onscope.planning.own.parameters import Parameter, parameters_of, required_by
 from onscope.planning.own.readers import only_reads
+from onscope.planning.own.thesaurus import alike
 from onscope.planning.own.values import Sources
 from onscope.planning.scene import Scene
 from onscope.state import Call, State
@@ -33,8 +36,10 @@ def own_choices(tool: Tool, scene: Scene) -> dict[str, list[Any]]:
     sources = _sources(scene)
     found: dict[str, list[Any]] = {}
     for parameter in parameters_of(tool):
-        values = sources.values(parameter) or _implied(parameter, sources)
-        if parameter.name not in tool.required and not _is_asked_for(parameter, sources, values):
+        values = _candidates(parameter, sources, scene)
+        is_a_filter = tool is not scene.tool and parameter.sort == "choice"  # code picks the rows
+        is_wanted = _is_asked_for(parameter, sources, values) and not is_a_filter
+        if parameter.name not in tool.required and not is_wanted:
             found[parameter.name] = []
         elif 0 < len(values) <= MOST_CHOICES:
             found[parameter.name] = values
@@ -44,12 +49,22 @@ def own_choices(tool: Tool, scene: Scene) -> dict[str, list[Any]]:
             found[name] = [value for value in values if value not in lone] or values
         elif values and lone.count(values[0]) > 1 and not Parameter(tool, name).is_numeric:
             del found[name]
-    return found | {name: values[:1] for name, values in still_to_do(scene).items()}
+    left = still_to_do(scene) if tool is scene.tool else {}
+    return found | {name: values[:1] for name, values in left.items()}
+
+
+def _candidates(parameter: Parameter, sources: Sources, scene: Scene) -> list[Any]:
+    tool = parameter.tool
+    values = sources.values(parameter) or _implied(parameter, sources)
+    if parameter.is_first and only_reads(tool) and (tool is not scene.tool or not values):
+        untried = sources.untried(parameter) if values or words_may_decide(scene.context) else []
+        return untried[:1] if SELECTS.search(scene.want.wording) else untried
+    return values
 
 
 def still_to_do(scene: Scene) -> dict[str, list[Any]]:
     """For "cancel A1 and A2", or "all of them": the values that have not had their call."""
-    if not scene.tool or scene.step.repeat != "each" or steps.listed(scene.state, scene.step.want):
+    if not scene.tool or scene.step.repeat != "each" or scene.goes_by_a_list:
         return {}
     for parameter in parameters_of(scene.tool)[:1]:
         done = [
@@ -62,34 +77,37 @@ def still_to_do(scene: Scene) -> dict[str, list[Any]]:
     return {}
 
 
-def is_needless(scene: Scene) -> bool:
-    """A look-up for a value that an earlier clause has brought in the meantime."""
-    own = [step for step in scene.state.plan.steps if step.want == scene.step.want]
-    main, tool = scene.context.tool(own[-1].tool), scene.tool
-    if not (scene.step.want and main and tool and main.is_custom) or scene.want.condition:
-        return False
-    sources = _sources(scene)
-    supplies = any(sources.supplies(tool, each) for each in parameters_of(main))
-    return supplies and only_reads(tool) and sources.look_ups(main) == []
+def next_tool(scene: Scene) -> Tool | None:
+    """The step's own tool, or a look-up that has to come before it."""
+    is_ready = scene.tool is None or scene.item or not is_narrowed(scene)
+    first = look_ups(scene.tool, _sources(scene)) if scene.tool and not is_ready else None
+    return first[0] if first else scene.tool
 
 
 def obstacle(scene: Scene) -> str:
     """Why no call can be made without a guess. A small model would make the guess."""
-    tool, sources = scene.tool, _sources(scene)
+    tool, sources = next_tool(scene), _sources(scene)
     if tool is None or scene.item:
         return ""
     condition = None if only_reads(tool) else scene.want.condition
     is_open = own_condition(scene.state, scene.context, scene.step.want) is None
     if condition and not condition.paths and is_open:
         return f"{tool.name}: it could not be checked whether this holds: {condition.text}"
-    for parameter in (each for each in parameters_of(tool) if each.name in tool.required):
+    for parameter in required_by(tool):
         is_exact = parameter.sort == "id" or (
             parameter.sort in ("number", "email", "phone") and not only_reads(tool)
         )
         has_a_value = sources.values(parameter) or _implied(parameter, sources)
+        if sources.is_a_selection(parameter) and not has_a_value:
+            return f"{tool.name}: the results do not show which {parameter.name} is meant"
+        if parameter.sort == "choice" and not only_reads(tool):  # "urgent" may be a `priority`
+            is_spoken_of = stems(sources.texts[0]) & alike(*parameter.nouns)
+            is_exact = not is_spoken_of or is_japanese(scene.want.clause)
         if is_exact and not has_a_value and not sources.refers_to_the_talk:
             return f"{tool.name}: neither the request nor a result gives its {parameter.name}"
-        if _is_a_toss_up(parameter, sources) and scene.step.repeat == "once":
+        if _is_a_toss_up(parameter, sources) and (
+            scene.step.repeat == "once" or tool is not scene.tool
+        ):
             several = clip(", ".join(map(str, has_a_value)), 100)
             return f"{tool.name}: the request does not say which {parameter.name}: {several}"
     return ""
@@ -123,6 +141,7 @@ def left_unused(state: State, context: Context, index: int) -> str:
     seen = " ".join(f"{list(e.args.values())} {e.result}" for e in state.evidence if e.ok).lower()
     for text, are_enough in zip(sources.texts, (all, any), strict=False):
         ids = [e.value for e in literals(text) if e.kind == "code" or e.before.endswith("#")]
+        ids = [each for each in ids if not re.fullmatch(r"\d+[CF]", each)]
         if ids and not are_enough(contains(seen, each.lower()) for each in ids):
             return f"no call was made for {next(e for e in ids if not contains(seen, e.lower()))}"
         if ids:
@@ -184,12 +203,15 @@ def _is_a_toss_up(parameter: Parameter, sources: Sources) -> bool:
     if sources.in_request(parameter):
         return False
     is_any = re.search(r"\b(?:any|free|available|whichever)\b", sources.texts[0], re.IGNORECASE)
-    is_exact = parameter.sort in ("id", "number", "email")
+    is_exact = parameter.sort in ("id", "number", "email") or not only_reads(parameter.tool)
     return is_exact and not is_any and len(sources.looked_up(parameter)) > 1
 
 
 def _is_asked_for(parameter: Parameter, sources: Sources, values: list[Any]) -> bool:
     """A small model fills in whatever it is shown."""
-    is_mentioned = parameter.nouns & stems(" ".join(sources.texts[:2]))
-    is_free = parameter.sort in ("word", "title", "date", "other") and not parameter.tool.required
+    tool = parameter.tool
+    about = [part for part in re.split("[,.;]", tool.description) if parameter.name in part]
+    own = parameter.nouns | (stems(" ".join(about)) - stems(tool.name) - sources.tools.subjects)
+    is_mentioned = own & stems(" ".join(sources.texts[:2]))
+    is_free = parameter.sort in ("word", "title", "date", "other") and not tool.required
     return bool(values or is_mentioned or is_free)

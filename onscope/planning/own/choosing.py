@@ -1,15 +1,28 @@
 """Which of the user's tools a clause is for: by its words alone, or else which few to ask about."""
 
+import re
+from dataclasses import replace
+
 from onscope.context import Context
+from onscope.planning.own.catalogue import catalogue, stems
 from onscope.planning.own.clauses import fitting, words_may_decide
-from onscope.planning.own.matching import Match, catalogue, clear_best
+from onscope.planning.own.literals import Literal, literals
+from onscope.planning.own.look_ups import look_ups
+from onscope.planning.own.matching import Match, clear_best, words_asked
+from onscope.planning.own.parameters import Parameter, parameters_of, required_by
+from onscope.planning.own.readers import lists, only_reads
+from onscope.planning.own.suppliers import gives_whole_records
 from onscope.planning.own.values import Sources
+from onscope.scope.english import LEAD_IN
 from onscope.scope.permission import has_use
 from onscope.state import State, Want
 from onscope.tools.tool import Tool
-from onscope.words import is_japanese
+from onscope.words import is_japanese, words
 
 CLOSE = 0.6  # of the best score; a small model picks a poor match as readily as a good one
+# What is left of a score.
+OUT_OF_REACH, UNUSED_VALUE, BY_A_LIST, ODD_PREFIX, LOOK_UP = 0.3, 0.6, 0.8, 0.9, 0.95
+A_NEW_THING = re.compile(r"\w+ an? ([a-z ]+?)(?: (?:for|to|on|at|in|with)\b|\W*$)")
 
 
 def contenders(state: State, context: Context, want: Want) -> list[Match]:
@@ -19,6 +32,9 @@ def contenders(state: State, context: Context, want: Want) -> list[Match]:
         for each in fitting(context.toolbox, want)
         if each.is_called_for and has_use(each.tool, want, state.goal)
     ]
+    sources = Sources(state, context, state.goal.wants.index(want))
+    found = [replace(each, score=each.score * _usability(each.tool, sources)) for each in found]
+    found = sorted((each for each in found if each.score), key=lambda each: -each.score)
     if state.progress.alarms and want.action == "look":
         return found  # the best matches did not have the answer
     return [each for each in found if each.score >= CLOSE * found[0].score]
@@ -29,11 +45,86 @@ def settled_tool(state: State, context: Context, index: int) -> Tool | None:
     want = state.goal.wants[index]
     if not words_may_decide(context):
         return None
-    found = contenders(state, context, want)
     if state.progress.alarms:
         return _tool_to_keep(state, context, index)
-    sources = Sources(state, context, index)
-    return clear_best([each for each in found if sources.look_ups(each.tool) is not None] or found)
+    return None if ballot(state, context, index) else clear_best(contenders(state, context, want))
+
+
+def _usability(tool: Tool, sources: Sources) -> float:
+    """The right tool can be given what it needs, and has a use for the values that are given."""
+    before = look_ups(tool, sources.afresh)
+    if before is None:
+        return OUT_OF_REACH
+    parameters = [each for one in (*before, tool) for each in parameters_of(one)]
+    taken = {str(value) for each in parameters for value in sources.afresh.in_request(each)}
+    given = [
+        each
+        for each in literals(sources.texts[0])
+        if each.kind in ("date", "code", "email")
+        or (each.kind == "number" and each.label & sources.tools.subjects)
+    ]
+    amounts = [each for each in literals(sources.texts[0]) if _is_an_amount(each)]
+    new = A_NEW_THING.match(LEAD_IN.sub("", sources.want.clause, count=1))
+    is_open = any(each.sort not in ("id", "number") for each in parameters_of(tool))
+    if new and not is_open and not only_reads(tool) and not _speaks_of(tool, new[1], sources):
+        return 0  # "book a tow" is not for a tool that books something else
+    if amounts and not only_reads(tool) and not any(map(_takes_one, parameters)):
+        return 0  # "extend it by 3 months" is not for a tool that only takes an id
+    share = UNUSED_VALUE if any(each.value not in taken for each in given) else 1.0
+    names = [each.value for each in sources.given if each.kind in ("quote", "name")]
+    if names and taken.isdisjoint(names):  # a list may still have them among its rows
+        share *= BY_A_LIST if any(map(lists, (*before, tool))) else UNUSED_VALUE
+    initials = {word[0] for word in words(" ".join(f"{p.tool.name} {p.name}" for p in parameters))}
+    if any(each.kind == "code" and each.value[0].lower() not in initials for each in given):
+        share *= ODD_PREFIX  # EXP-12 is sooner an expense than a leave request
+    return share * LOOK_UP ** len(before)
+
+
+def _speaks_of(tool: Tool, text: str, sources: Sources) -> bool:
+    own = stems(f"{tool.name} {tool.description} {tool.keywords}")
+    return bool(own & sources.tools.alike(*stems(text)))
+
+
+def _is_an_amount(given: Literal) -> bool:
+    is_a_change = given.kind == "number" and given.before.endswith((" by ", " to "))
+    is_a_sum = given.kind == "money" and not re.search(r"\b(?:the|my|that) $", given.before)
+    return is_a_sum or (is_a_change and len(given.value) < 4)
+
+
+def _takes_one(parameter: Parameter) -> bool:
+    return not parameter.is_first or parameter.sort != "id"
+
+
+def ballot(state: State, context: Context, index: int) -> list[Tool]:
+    """For a question that words leave open: the look-ups that could be about it, best first."""
+    want, sources = state.goal.wants[index], Sources(state, context, index)
+    if want.action != "look" or not words_may_decide(context):
+        return []
+    found = contenders(state, context, want)
+    is_clear = found and found[0].is_telling and not sources.calls
+    if is_clear and (found[0].is_named or _usability(found[0].tool, sources) > UNUSED_VALUE):
+        return []
+    asked = words_asked(want, sources.tools)
+    if asked and all(map(is_japanese, asked)):
+        return []  # the model could not read it either
+    score = {each.tool.name: each.score for each in fitting(context.toolbox, want)}
+    tried = {entry.tool for entry in sources.calls}
+    usable = {
+        tool.name: (score.get(tool.name, 0) + 1) * _usability(tool, sources)
+        for tool in sources.tools.readers
+        if tool.name not in tried and (tool.name in score or _is_about_it(tool, sources))
+    }
+    tools = [tool for tool in context.toolbox if usable.get(tool.name, 0) > OUT_OF_REACH]
+    tools = [tool for tool in tools if _usability(tool, sources) > UNUSED_VALUE] or tools
+    # A record that was looked up may have the id of another, whose fields no docstring lists.
+    records = (t for t in tools if gives_whole_records(t, sources.tools.subjects) and not lists(t))
+    whole = {tool.name for tool in records if tried}
+    return sorted(tools, key=lambda tool: (tool.name not in whole, -usable[tool.name]))
+
+
+def _is_about_it(tool: Tool, sources: Sources) -> bool:
+    first = next(iter(look_ups(tool, sources) or []), tool)
+    return any(sources.values(each) or sources.untried(each) for each in required_by(first))
 
 
 def _tool_to_keep(state: State, context: Context, index: int) -> Tool | None:

@@ -6,8 +6,9 @@ The scoper knows the verbs of file work. Here the tools say which verbs there ar
 import re
 
 from onscope.context import Context
+from onscope.planning.own.catalogue import catalogue
 from onscope.planning.own.literals import literals
-from onscope.planning.own.matching import Match, catalogue, clear_best, matches
+from onscope.planning.own.matching import AN_ORDER, Match, clear_best, matches
 from onscope.planning.own.parameters import parameters_of
 from onscope.planning.own.readers import is_a_deed, only_reads
 from onscope.scope.english import LEAD_IN
@@ -16,11 +17,12 @@ from onscope.scope.request import SENTENCE_END
 from onscope.state import Condition, Goal, Want
 from onscope.tools.tool import Tool
 from onscope.tools.toolbox import Toolbox
+from onscope.words import is_japanese
 
 ASKS = re.compile(
     r"(?:wh(?:at|ich|ere|o|ose|en|y)|how|is|are|was|were|does|did|has|(?:do|have) (?:i|we|you|they)"
     r"|(?:tell|show|give|remind) (?:me|us)(?! to)|let me know|list|find|look|search|see|know|show"
-    r"|check (?:if|whether|wh\w+|how)|count|compare)\b(?!-)"
+    r"|check (?:if|whether|wh\w+|how)|count|compare|\w+ (?:address|number) (?:of|for))\b(?!-)"
     r"|.*(?:教え|調べ|確認し|見せ|知りた|探し|検索し|いくら|いくつ|どこ|何)",
     re.IGNORECASE | re.DOTALL,
 )
@@ -33,7 +35,8 @@ FETCHES = re.compile(
 OBTAINS = re.compile(r"(?:get|find) (?:me|us|him|her|them) (?:an?|some|more|another)\b", re.I)
 ORDERS = re.compile(
     r"^(?:give|let) (?!me|us)|^(?:have|get|take|put|bring)\b.*\b(?:\w+ed|back|away|out|off)\b"
-    r"|(?<!見)[てで](?:ください|下さい|ほしい|おいて|もらえ|くれ|いただ|。?$)",
+    r"|^put\b|\b(?:should|must|needs to|has to) \w+|^(?!.*\bfrom\b).* to \W?\d"
+    r"|(?<!見)[てで](?:ください|下さい|ほしい|おいて|もらえ|くれ|いただ|。?$)|[をも]お願い",
     re.IGNORECASE,
 )
 JOINT = re.compile(
@@ -105,8 +108,8 @@ def _acts(want: Want, toolbox: Toolbox) -> bool:
     clause = LEAD_IN.sub("", want.clause, count=1)
     is_a_question = re.search(r"[?？]|か。?$", clause) and not POLITE.search(want.clause)
     if sequel := re.match(r"(?:find|look|search)\b.*\b(?:and|then) (.*)", clause, re.IGNORECASE):
-        verb = Want(action="act", clause=sequel[1].partition(" ")[0])
-        if is_a_deed(verb.clause) or any(each.is_called_for for each in fitting(toolbox, verb)):
+        then = Want(action="act", clause=sequel[1].partition(" ")[0])
+        if is_a_deed(then.clause) or any(each.is_called_for for each in fitting(toolbox, then)):
             return True
     if (ASKS.match(clause) or is_a_question) and not OBTAINS.match(clause):
         return False
@@ -116,6 +119,11 @@ def _acts(want: Want, toolbox: Toolbox) -> bool:
     is_an_order = OBTAINS.match(clause) or (ORDERS.search(clause) and not FETCHES.match(clause))
     if is_an_order or _opens_with_a_deed(clause) or want.action not in ("look", "unclear"):
         return True
+    if (verb := AN_ORDER.match(clause)) and not (FETCHES.match(clause) or is_japanese(clause)):
+        # "Track my parcel" only looks, if no tool but one that looks goes by that verb.
+        doers = [each.tool for each in matches(toolbox, Want(action="look", clause=verb[1]))]
+        if want.action == "unclear" or doers or verb[1].lower() == "open":
+            return not doers or not all(map(only_reads, doers))
     if not actor or not reader:
         return bool(actor) or (want.action == "unclear" and not reader)
     # "Two more bags" has a count, which only the action has a use for.
@@ -141,6 +149,8 @@ def _parts(want: Want, toolbox: Toolbox) -> list[Want]:
         second = want.but(clause=want.clause[joint.end() :])
         if re.search(r'["「『]', first.clause) and re.search(r'["」』]', second.clause):
             continue  # it may be inside a quote
+        if re.search(r"\w*\d\S*$", first.clause) and re.match(r"[A-Za-z#-]*\d", second.clause):
+            continue  # "A1 and A2"
         is_a_mere_comma = joint[0] == ", " and not first.clause.endswith("\uff1f")
         asks = not _acts(want, toolbox) and not is_a_mere_comma
         one, other = (_named(half, toolbox, asks) for half in (first, second))

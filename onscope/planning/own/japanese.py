@@ -13,7 +13,7 @@ from onscope.words import is_japanese
 KATAKANA = re.compile("[ァ-ヶー]{2,}")
 KEPT = re.compile(r'("[^"]+")')
 NAMED = re.compile(
-    r"[「『]([^」』]+)[」』]|(?<![一-龥お])([一-龥]{1,5}|[ァ-ヶー・]{2,})(?=さん|様|氏)"
+    r"[「『]([^」』]+)[」』]|(?<![一-龥お])(?!主|客|患者)([一-龥]{1,5}|[ァ-ヶー・]{2,})(?=さん|様|氏)"
 )
 END = re.compile(r"([A-Za-z0-9][A-Za-z0-9:-]*) ?(から|まで|へ)")
 CLOCK = re.compile(r"(午後|今夜|今晩|夜|夕方)?の?\s*(\d{1,2})時(?!間)(?:(\d{1,2})分|(半))?")
@@ -83,7 +83,10 @@ def _sound(word: str) -> str:
 def _pattern(word: str) -> str:
     if KATAKANA.fullmatch(word):  # オン is not in オンライン
         return word if len(word) > 3 else f"(?<![ァ-ヶー]){word}(?![ァ-ヶー])"
-    return r"(?<=\d)つ" if word == "つ" else word
+    if word == "つ":
+        return r"(?<=\d)つ"
+    # Inside a longer word, one letter means something else: 分 is no minutes in 部分.
+    return f"(?:(?<![一-龥])|(?<=何)){word}(?![一-龥])|(?<=\\d){word}" if len(word) == 1 else word
 
 
 _KNOWN = re.compile("|".join(map(_pattern, sorted(GLOSSARY, key=len, reverse=True))))

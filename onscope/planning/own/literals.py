@@ -1,6 +1,7 @@
 """The values that a text spells out: ids, names, times, amounts. Each comes with its neighbours."""
 
 import re
+from calendar import month_abbr
 from dataclasses import dataclass, replace
 
 from onscope.planning.own.thesaurus import SYNONYMS
@@ -13,7 +14,7 @@ SPELLED = re.findall(
 )
 NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?"
 CAPITAL = r"[A-ZÀ-Þ](?:[^\W\d_]|-(?=[A-Z])|'(?=[A-Z]))+(?![\w@]|[-.]\w)"
-MONTHS = re.findall(r"\w+", "jan feb mar apr may jun jul aug sep oct nov dec")
+MONTHS = [name.lower() for name in month_abbr[1:]]
 MONTH = rf"(?:{'|'.join(MONTHS)})(?:r?uary|ch|il|e|y|ust|t?ember|ober|t)?"
 DAY = r"\d\d?(?:st|nd|rd|th)?"
 KINDS = {
@@ -26,7 +27,7 @@ KINDS = {
     "phone": r"\+\d[\d -]{6,16}\d|\b\d{2,4}(?:-\d{3,4}){1,2}\b(?!-)",
     "file": r"\b[\w/-]+\.[a-z][a-z\d]{1,4}\b",
     "code": r"\b(?=[\w-]*\d)(?:[A-Za-z]\w*(?:-\w+)*|\d+[A-Z]\w*|\d+(?:-\w*\d\w*)+)\b",
-    "number": rf"(?:(?<!\S)-)?\b{NUMBER}|\b(?i:{'|'.join(SPELLED)})\b",
+    "number": rf"(?:(?<!\S)-|\bminus )?\b{NUMBER}|\b(?i:{'|'.join(SPELLED)})\b",
     "name": rf"\b{CAPITAL}(?: (?:(?:of|the|de|van) )*{CAPITAL})*",
 }
 LITERAL = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in KINDS.items()))
@@ -54,7 +55,10 @@ class Literal:
         before = re.sub(
             r"(?i)(?:[\W_]|\b(?:id|no|number|is|of|to|by)\b|(?<=_)id)*$", "", self.before
         )
-        after = re.match(r"[ -]?(?:(?:more|extra|additional) )?([a-z]+)", self.after)
+        if self.kind == "code" and self.before.endswith(" of "):
+            before = ""  # "the keeper of H-11" is not called H-11
+        unit = self.after.replace("%", " percent").replace("°", " degrees ")
+        after = re.match(r"[ -]*(?:(?:more|extra|additional) )?([a-z]+)", unit)
         return {
             *terms("".join(re.findall(r"[^\W_]+", before)[-1:])),
             *terms(after[1] if after else ""),
@@ -83,8 +87,9 @@ def literals(text: str, known: frozenset[str] = frozenset()) -> list[Literal]:
             literal = replace(literal, kind="date")
         if kind == "name":
             literal = _without_its_opening(literal, known)
-        is_a_pronoun = match[0].lower() == "one" and re.search(
-            r"(?:the|that|this|which|est) $", literal.before
+        is_a_pronoun = match[0].lower() == "one" and (
+            re.search(r"(?:the(?: \w+)?|that|this|which|est) $", literal.before)
+            or literal.after.startswith(" of ")
         )
         found += [literal] if literal.value and not is_a_pronoun else []
     return found
@@ -103,7 +108,8 @@ def _plain(kind: str, text: str) -> str:
         return f"{hour % 12 + 12 * (half[1] == 'p') if half else hour:02}:{minute:02}"
     if text.lower() in SPELLED and kind == "number":
         return str(SPELLED.index(text.lower()))
-    return re.sub("[$€£¥,]", "", text) if kind in ("money", "number") else text
+    is_a_figure = kind in ("money", "number")
+    return re.sub("[$€£¥,]", "", text).replace("minus ", "-") if is_a_figure else text
 
 
 def _without_its_opening(name: Literal, known: frozenset[str]) -> Literal:

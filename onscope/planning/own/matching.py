@@ -2,21 +2,19 @@
 
 import math
 import re
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from onscope.planning.own.japanese import in_english
+from onscope.planning.own.catalogue import EMPTY_WORDS, Catalogue, Profile, catalogue
 from onscope.planning.own.literals import NAMING, literals
 from onscope.planning.own.readers import only_reads
 from onscope.planning.own.thesaurus import PARTICLES, UNDOING, alike, meanings
+from onscope.scope.english import LEAD_IN
 from onscope.state import Want
 from onscope.tools.tool import Tool
 from onscope.tools.toolbox import Toolbox
-from onscope.words import is_japanese, terms, words
+from onscope.words import JAPANESE, is_japanese, terms
 
-EMPTY_WORDS = frozenset(
-    terms("get list find search lookup show fetch id tool tell number want many")
-)
 # "I deleted it by mistake" asks for no deletion.
 BYGONE = re.compile(
     r"\b(?:I|we|someone) (?:\w+ly |just )?(?:delet|remov|cancell?)ed\b|[一-龥]+してしま"
@@ -26,42 +24,18 @@ LEFT_OUT = re.compile(
 )
 EMPTY_VERBS = set(terms("create add make new change update set send put"))
 GENERAL_VERBS = alike(*terms("create change send"))
+# They fit any action, so the rest of the clause says which.
+LIGHT_VERBS = GENERAL_VERBS | alike("increas", "decreas")
+LIGHT_VERBS |= set(
+    terms("get give put take let turn mark flag book move fix go use place run drop cut")
+)
+SAYS_NOTHING = set(terms("status details info look check see give know current today right"))
+SAYS_NOTHING |= set(terms("dollars yen 調べ 確認 知"))
+AN_ORDER = re.compile(r"([A-Za-z]+) (?:an?|the|all|my|our|his|her|their|it|them|\S*\d|[A-Z])")
 SUPERLATIVES = set(terms("biggest largest smallest cheapest highest lowest oldest newest"))
-ID_OF = re.compile(r"(.+)(?:_id|Id|_ref|_reference|_no|_number|_code)$")
 SYNONYM, REMARK = 0.7, 0.6  # of the weight of the very word, in the clause itself
 CLEAR_LEAD = 1.4
-
-
-def stems(text: str) -> set[str]:
-    return set(_stems(text))
-
-
-@lru_cache(maxsize=20_000)
-def _stems(text: str) -> frozenset[str]:
-    """Every search for a look-up goes through every name and docstring."""
-    return frozenset([*meanings(in_english(text)), *filter(is_japanese, terms(text))]) - EMPTY_WORDS
-
-
-@dataclass(frozen=True)
-class Profile:
-    tool: Tool
-    name: set[str]
-    weights: dict[str, float]
-    subjects: set[str]  # what it takes the id of, which says nothing of what it does
-
-
-@dataclass(frozen=True)
-class Catalogue:
-    profiles: list[Profile]
-    vocabulary: frozenset[str]
-    known: frozenset[str]  # the same as stems
-
-    @cached_property
-    def subjects(self) -> set[str]:
-        return {subject for profile in self.profiles for subject in profile.subjects}
-
-    def english(self, text: str) -> str:
-        return in_english(text, self.vocabulary)
+Weights = dict[str, float]  # by stem
 
 
 @dataclass(frozen=True)
@@ -70,24 +44,11 @@ class Match:
     score: float
     is_named: bool  # every word of its name was said
     is_called_for: bool  # some word was said for what it does, and none against it
+    is_telling: bool  # by more than the thing that it is about, or a stray word of its docstring
 
-
-@lru_cache(maxsize=8)
-def catalogue(toolbox: Toolbox) -> Catalogue:
-    profiles, vocabulary = [], set[str]()
-    for tool in (tool for tool in toolbox if tool.is_custom):
-        parameters = " ".join(
-            f"{name} {schema.get('description', '')} {' '.join(map(str, schema.get('enum', [])))}"
-            for name, schema in tool.parameters.get("properties", {}).items()
-        )
-        name = stems(tool.name)
-        weights = dict.fromkeys(stems(f"{parameters} {tool.group}") - PARTICLES - {"user"}, 0.7)
-        weights |= dict.fromkeys(stems(tool.description) - PARTICLES, 1.0)
-        weights |= dict.fromkeys(name | stems(tool.keywords), 2.0)
-        subjects = stems(" ".join(found[1] for found in map(ID_OF.match, tool.required) if found))
-        profiles.append(Profile(tool, name, weights, subjects))
-        vocabulary.update(words(f"{tool.name} {tool.description} {tool.keywords} {parameters}"))
-    return Catalogue(profiles, frozenset(vocabulary), frozenset(terms(" ".join(vocabulary))))
+    @property
+    def uncalled(self) -> "Match":
+        return replace(self, is_called_for=False)
 
 
 def matches(toolbox: Toolbox, want: Want) -> list[Match]:
@@ -100,6 +61,8 @@ def _matches(toolbox: Toolbox, clause: str, remarks: str) -> list[Match]:
     tools = catalogue(toolbox)
     said = dict.fromkeys(_said(BYGONE.sub(" ", remarks), tools), REMARK)
     said |= dict.fromkeys(_said(BYGONE.sub(" ", clause), tools), 1.0)
+    if is_japanese(clause):  # a word in Latin letters is surer than a translation
+        said |= dict.fromkeys(said.keys() & terms(JAPANESE.sub(" ", clause)), 1.5)
     hits = [{term: _hit(term, each, said, tools) for term in said} for each in tools.profiles]
     for term in said:  # a word that fits many tools says little
         said[term] *= math.log(1 + len(hits) / max(1, sum(hit[term] > 0 for hit in hits)))
@@ -109,8 +72,24 @@ def _matches(toolbox: Toolbox, clause: str, remarks: str) -> list[Match]:
     ]
     labels = {term for each in ids for term in each.label} & tools.subjects
     pairs = zip(tools.profiles, hits, strict=True)
-    found = [_match(each, hit, said, labels) for each, hit in pairs]
+    found = [_match(each, hit, said, labels, tools) for each, hit in pairs]
+    found = [
+        each if only_reads(each.tool) or _is_ordered(hit, clause, tools) else each.uncalled
+        for each, hit in zip(found, hits, strict=True)
+    ]
     return sorted((match for match in found if match.score), key=lambda match: -match.score)
+
+
+def words_asked(want: Want, tools: Catalogue) -> set[str]:
+    """What a question asks about its subject: the "email" of "the rider's email"."""
+    left = set(terms(tools.english(want.clause)))  # of Japanese, what has no translation
+    said = {term for term in _said(want.clause, tools) if term.isascii() or term in left}
+    return _asked(said, tools)
+
+
+def _asked(said: set[str], tools: Catalogue) -> set[str]:
+    things = tools.subjects | (alike(*tools.subjects) - tools.known)
+    return {term for term in said if not term.isdigit()} - things - PARTICLES - SAYS_NOTHING
 
 
 def clear_best(found: list[Match]) -> Tool | None:
@@ -133,39 +112,61 @@ def _said(text: str, tools: Catalogue) -> set[str]:
     return {*meanings(english), *filter(is_japanese, terms(text))} - EMPTY_WORDS
 
 
-def _hit(term: str, profile: Profile, said: dict[str, float], tools: Catalogue) -> float:
+def _is_ordered(hits: Weights, clause: str, tools: Catalogue) -> bool:
+    """An action needs more than a shared noun: "donate my miles" asks for no upgrade with miles."""
+    own = _said(clause, tools)
+    if own - PARTICLES - LIGHT_VERBS and not any(hits.get(term) for term in own):
+        return False
+    verb = None if is_japanese(clause) else AN_ORDER.match(LEAD_IN.sub("", clause, count=1))
+    said = set(meanings(verb[1])) & own if verb else set()
+    phrases = own - set(terms(clause)) - PARTICLES
+    return not said or bool(said & LIGHT_VERBS) or any(hits.get(term) for term in said | phrases)
+
+
+def _hit(term: str, profile: Profile, said: Weights, tools: Catalogue) -> float:
     if term in PARTICLES - {"where"}:
         has_its_verb = (profile.name - PARTICLES) & alike(*said)
         return 2.0 if term in profile.name and has_its_verb else 0.0
     if term in tools.subjects and not only_reads(profile.tool):
         return profile.weights.get(term, 0)  # a book that has an id is no reservation
-    others = (profile.weights.get(other, 0) for other in alike(term) - PARTICLES)
+    others = (profile.weights.get(other, 0) for other in tools.alike(term) - PARTICLES)
     return max(profile.weights.get(term, 0), SYNONYM * max(others, default=0))
 
 
 def _match(
-    profile: Profile, hits: dict[str, float], said: dict[str, float], labels: set[str]
+    profile: Profile, hits: Weights, said: Weights, labels: set[str], tools: Catalogue
 ) -> Match:
-    heard = alike(*(said.keys() - PARTICLES)) | said.keys()
-    naming = sum(bool(profile.name & (alike(term) | {term})) for term in said)  # a word counts once
+    heard = tools.alike(*(said.keys() - PARTICLES)) | said.keys()
+    naming = sum(bool(profile.name & tools.alike(term)) for term in said)  # a word counts once
+    reads = only_reads(profile.tool)
     # "Close it" names `close_ticket` as well as "close the ticket" does.
-    name = profile.name - (set() if only_reads(profile.tool) else profile.subjects - heard)
+    name = profile.name - (set() if reads else profile.subjects - heard)
     share = min(len(name & heard), naming) / max(1, len(name))
     score = sum(hits[term] * said[term] for term in said) * (1 + share) / 2
     is_called_for = any(hits[term] for term in said.keys() - profile.subjects - labels)
-    if only_reads(profile.tool):  # `get_order(order_id)` has no word but its subject
-        is_called_for = is_called_for or (share == 1 and profile.name <= profile.subjects)
-    else:
-        # "Create" alone does not call for `create_folder`. "Cancel A1" says what by the id.
-        heard_of_it = {term for term in said if hits[term]}
-        if not profile.subjects and len(profile.name) > 1 and len(heard_of_it) == 1:
-            is_called_for = is_called_for and not heard_of_it <= EMPTY_VERBS | UNDOING
-        if heard_of_it - profile.subjects <= (GENERAL_VERBS | {"give"}) - profile.weights.keys():
-            is_called_for = is_called_for and share == 1
-        undoes, is_to_undo = bool(profile.name & UNDOING), bool(said.keys() & UNDOING)
-        is_called_for = is_called_for and (is_to_undo or not undoes)
-        if is_to_undo and not profile.weights.keys() & UNDOING:
-            is_called_for = is_called_for and share == 1 and not profile.name & alike("book", "add")
-    if only_reads(profile.tool) and profile.tool.required and said.keys() & SUPERLATIVES:
+    if not reads:
+        is_called_for = is_called_for and _asks_for_the_deed(profile, hits, name, share == 1)
+        return Match(profile.tool, score, share == 1, is_called_for, is_called_for)
+    # `get_order(order_id)` has no word but its subject.
+    is_called_for = is_called_for or (share == 1 and profile.name <= profile.subjects)
+    asked = {term for term in _asked(set(said), tools) if term.isascii()}
+    found = [hits[term] for term in asked if hits[term]]
+    if (asked and not found) or (profile.tool.required and said.keys() & SUPERLATIVES):
         score *= 0.5  # the largest is found in a list
-    return Match(profile.tool, score, share == 1, is_called_for)
+    is_telling = max(found, default=0) > 1 or 2 * len(found) >= len(asked)
+    return Match(profile.tool, score, share == 1, is_called_for, is_telling)
+
+
+def _asks_for_the_deed(profile: Profile, hits: Weights, name: set[str], is_named: bool) -> bool:
+    """ "Create" alone does not call for `create_folder`. "Cancel A1" says what by the id."""
+    heard = {term for term in hits if hits[term]}
+    is_bare = len(heard) == 1 and heard <= EMPTY_VERBS | UNDOING
+    if is_bare and not profile.subjects and len(profile.name) > 1:
+        return False
+    is_general = heard - profile.subjects <= (GENERAL_VERBS | {"give"}) - profile.weights.keys()
+    if is_general and not (is_named and len(name) > 1):
+        return False
+    if not hits.keys() & UNDOING:
+        return not profile.name & UNDOING
+    is_the_opposite = profile.name & alike("book", "add")
+    return bool(profile.weights.keys() & UNDOING) or (is_named and not is_the_opposite)

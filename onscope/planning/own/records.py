@@ -1,15 +1,15 @@
-"""A look-up's result as records, and the ones among them that a request means."""
+"""The rows of a result that a request means, and the value that a row has for a parameter."""
 
-import json
 import operator
 import re
 from typing import Any
 
 from onscope.planning.own.literals import NAMING, NUMBER, Literal, literals
 from onscope.planning.own.parameters import Parameter
-from onscope.words import best_matches, contains, terms
+from onscope.planning.own.thesaurus import are_akin
+from onscope.words import best_matches, contains, terms, words
 
-MOST_RECORDS = 2000
+FIELD = re.compile(r"(\w[\w ]*?) ?[:=] ?([^,;|]+?)(?=[,;|]| \w+=|$)")
 LEAST = re.compile(r"\b(?:cheapest|lowest|smallest|fewest|shortest|earliest|soonest|oldest)\b")
 MOST = re.compile(
     r"\b(?:most expensive|highest|largest|biggest|longest|latest|newest|most recent)\b"
@@ -25,18 +25,6 @@ BOUNDS = {
 }
 
 
-def records(result: str) -> list[str]:
-    """A line each. A lone line of like things, such as "601, 604", is a list too."""
-    lines = [flat for line in result.strip().splitlines() for flat in _flattened(line)]
-    if len(lines) == 1 and "; " in lines[0]:
-        return lines[0].split("; ")
-    if len(lines) == 1 and not result.startswith(("{", "[")):
-        parts = lines[0].split(", ")
-        shapes = {tuple(each.kind for each in literals(f"- {part}")) for part in parts}
-        lines = parts if len(shapes) == 1 else lines
-    return [line for line in lines if line.strip()][:MOST_RECORDS]
-
-
 def meant(rows: list[str], text: str, given: list[Literal]) -> list[str]:
     """Those that the text singles out, by a name, a word, a bound or a superlative.
 
@@ -50,6 +38,11 @@ def meant(rows: list[str], text: str, given: list[Literal]) -> list[str]:
         return []
     if (fitting := _within_bounds(rows, text)) is not None:
         rows = fitting
+    for denied in re.findall(
+        r"\b(?:un|not (?:yet )?|n't (?:been |yet )?)(\w{4,}ed|paid|sent)\b", text
+    ):
+        if not any(contains(row.lower(), f"un{denied}") for row in rows):  # "the unshipped one"
+            rows = [row for row in rows if not contains(row.lower(), denied)] or rows
     said = {term for term in terms(text) if not term.isdigit()}
     rows = best_matches(rows, said) or rows
     is_least, measures = LEAST.search(text), [_measure(row, text) for row in rows]
@@ -58,12 +51,45 @@ def meant(rows: list[str], text: str, given: list[Literal]) -> list[str]:
     return rows[-1:] if re.search(r"\b(?:my|the) last\b", text) else rows
 
 
-def value_of(parameter: Parameter, row: str, asked_with: list[str]) -> Any:
-    """What a record gives for a parameter, other than what the look-up was itself given."""
+def values_in(
+    rows: list[str], parameter: Parameter, asked_with: list[str], is_sure: bool
+) -> dict[str, Any]:
+    """By row. What the look-up was itself given is no news, and a labelled value beats a guess."""
+    for read in (_in_its_field, _labelled, _by_its_kind) if is_sure else (_in_its_field,):
+        found = {row: read(row, parameter, asked_with) for row in rows}
+        if found := {row: value for row, value in found.items() if value is not None}:
+            return found
+    return {}
+
+
+def _in_its_field(row: str, parameter: Parameter, asked_with: list[str]) -> Any:
+    is_a_key = parameter.sort in ("id", "word")
+    for key, field in FIELD.findall(row):
+        value = field.strip().lstrip("$€£¥")
+        is_its = words(key) == words(parameter.name) or (is_a_key and _is_its_name(key, parameter))
+        if is_its and value.lower() not in asked_with:
+            return parameter.typed(value)
+    return None
+
+
+def _labelled(row: str, parameter: Parameter, asked_with: list[str]) -> Any:
+    """As in `id: 7`, or "Clover is pet 7"."""
+    values = [field.strip() for key, field in FIELD.findall(row) if key.lower() == "id"]
+    found = [each for each in literals(f"- {row}") if each.kind in ("code", "phone", "number")]
+    values += [each.value for each in found if _follows(parameter, each)]
+    values = [value for value in values if value.lower() not in asked_with]
+    return parameter.typed(values[0]) if values and parameter.sort in ("id", "word") else None
+
+
+def _is_its_name(key: str, parameter: Parameter) -> bool:
+    last = [term for term in terms(key) if term not in ("id", "no", "number", "code")][-1:]
+    is_an_id = parameter.sort != "id" or len(terms(key)) > 1
+    return is_an_id and any(are_akin(term, noun) for term in last for noun in parameter.nouns)
+
+
+def _by_its_kind(row: str, parameter: Parameter, asked_with: list[str]) -> Any:
     found = [each for each in literals(f"- {row}") if each.value.lower() not in asked_with]
-    if field := re.search(rf"\b{re.escape(parameter.name)}\s*[:=]\s*([^,;]+)", row):
-        return parameter.typed(field[1].strip().lstrip("$€£¥"))
-    head = re.match(r"(?:[-*] )?(.+?)(?:: | - | \(|, | \| |$)", row)
+    head = re.match(r"(?:[-*] )?(?:name: )?(.+?)(?:: | - | \(|, | \| |$)", row)
     if parameter.sort in ("word", "title", "person"):
         codes = [each.value for each in found if each.kind == "code"]
         is_labelled = head and set(terms(head[1])) & parameter.nouns and codes
@@ -78,11 +104,14 @@ def value_of(parameter: Parameter, row: str, asked_with: list[str]) -> Any:
     return parameter.typed(found[0].value) if found else None
 
 
-def figures(row: str) -> list[float]:
-    """Its amounts. A number that opens a longer record is taken for an id."""
+def amounts(row: str) -> list[Literal]:
+    """A number that opens a longer record is taken for an id."""
     found = [each for each in literals(row) if each.kind in ("money", "number")]
-    found = [each for each in found if each.before.strip("#") or len(found) == 1]
-    return [float(each.value) for each in found]
+    return [each for each in found if each.before.strip("#") or len(found) == 1]
+
+
+def figures(row: str) -> list[float]:
+    return [float(each.value) for each in amounts(row)]
 
 
 def bound_in(text: str) -> tuple[Any, float] | None:
@@ -127,20 +156,3 @@ def _measure(row: str, text: str) -> list[Any]:
         return [each.value for each in found if each.kind in ("date", "time")]
     prices = [float(each.value) for each in found if each.kind == "money"]
     return prices[:1] if prices and BY_PRICE.search(text) else figures(row)[-1:]
-
-
-def _flattened(line: str) -> list[str]:
-    try:
-        value = json.loads(line) if line.startswith(("{", "[")) else line
-    except (ValueError, RecursionError):
-        return [line]
-    if isinstance(value, dict):
-        lists = [each for each in value.values() if isinstance(each, list)]
-        is_a_wrapper = len(lists) == 1 and all(isinstance(each, dict) for each in lists[0])
-        value = lists[0] if is_a_wrapper and len(value) < 3 else [value]
-    return [
-        ", ".join(f"{key}: {field}" for key, field in row.items())
-        if isinstance(row, dict)
-        else str(row)
-        for row in (value if isinstance(value, list) else [value])
-    ]

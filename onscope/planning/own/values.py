@@ -1,26 +1,33 @@
 """The values that the request, or an earlier result, really holds for a tool's parameters."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from onscope.context import Context
+from onscope.evidence.steps import LOOKBACK
 from onscope.planning.own import records
+from onscope.planning.own.catalogue import ID_OF, Catalogue, catalogue, stems
+from onscope.planning.own.comparing import SELECTS, selected
+from onscope.planning.own.guesses import guesses
 from onscope.planning.own.japanese import in_english
 from onscope.planning.own.literals import NAMING, Literal, literals
-from onscope.planning.own.matching import Catalogue, catalogue, matches, stems
-from onscope.planning.own.parameters import Parameter, parameters_of, stated
+from onscope.planning.own.parameters import Parameter
 from onscope.planning.own.readers import only_reads
-from onscope.planning.own.suppliers import AMOUNTS, supplies
+from onscope.planning.own.rows import rows_of
+from onscope.planning.own.stated import stated
+from onscope.planning.own.suppliers import AMOUNTS, PERHAPS, supplies
+from onscope.planning.own.thesaurus import alike
 from onscope.scope.vocabulary import PRONOUN
 from onscope.state import LedgerEntry, State, Want
+from onscope.tools.outcome import names_the_unknown
 from onscope.tools.tool import Tool
-from onscope.words import contains, words
+from onscope.words import contains, terms, words
 
 UP_TO_A_LEVEL = re.compile(r"\b(?:so that|so (?:the|my|it|i|we)|reach|bring\b.*\bto|up to)\b", re.I)
+MOST_GUESSED = 3  # calls of one tool
 TELLING = (*NAMING, "code", "date", "time")
-LONGEST_CHAIN = 2  # look-ups before a call
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,20 @@ class Sources:
         """ "Cancel it" may mean what an earlier turn was about, which the model gets to read."""
         return len(self.state.messages) > 1 and not self.given
 
+    @cached_property
+    def afresh(self) -> "Sources":
+        """As they were before the clause's first call."""
+        before = self.state.ledger[: self.calls[0].id - 1] if self.calls else self.state.ledger
+        return replace(self, state=replace(self.state, ledger=before))
+
+    @cached_property
+    def calls(self) -> list[LedgerEntry]:
+        return [entry for entry in self.state.evidence[-LOOKBACK:] if entry.want == self.index]
+
     def values(self, parameter: Parameter) -> list[Any]:
+        """Those that the request states, or else that a result has."""
+        if self.is_a_selection(parameter):
+            return self._selected(parameter)
         if self._is_a_difference(parameter):
             levels, targets = self.looked_up(parameter), self.in_request(parameter)
             is_clear = len(levels) == len(targets) == 1 and targets[0] > levels[0]
@@ -73,6 +93,26 @@ class Sources:
             halves = (parameter.typed(str(value / 2)) for value in self.looked_up(parameter))
             return self.in_request(parameter) or [half for half in halves if half is not None]
         return self.in_request(parameter) or self.looked_up(parameter)
+
+    def untried(self, parameter: Parameter) -> list[Any]:
+        """For a look-up. It does no harm, so any word of the request is worth a try."""
+        tried = [
+            entry.args.get(parameter.name)
+            for entry in self.state.evidence[-LOOKBACK:]
+            if entry.tool == parameter.tool.name and (entry.want == self.index or self._selects)
+        ]
+        found = self.values(parameter)
+        if parameter.sort in ("person", "title", "word") and set(found) <= set(tried):
+            found = [each.value for each in self.given if each.kind in (*NAMING, "code")]
+            found = found or guesses(parameter, self.texts[:2], self.tools) * (
+                len(tried) < MOST_GUESSED
+            )
+        return [value for value in found if value not in tried]
+
+    def is_a_selection(self, parameter: Parameter) -> bool:
+        """ "A1 or A2, whichever is cheaper"."""
+        is_for_one = self._selects and not only_reads(parameter.tool)
+        return is_for_one and parameter.sort != "number" and len(self.in_request(parameter)) > 1
 
     def in_request(self, parameter: Parameter) -> list[Any]:
         is_shared = parameter.sort in ("id", "person", "title", "word", "email", "date")
@@ -88,47 +128,36 @@ class Sources:
         return []
 
     def looked_up(self, parameter: Parameter) -> list[Any]:
-        for entry in reversed(self.state.evidence[-30:]):
+        """From the latest result that has any."""
+        for entry in reversed(self.state.evidence[-LOOKBACK:]):
             tool = self.context.tool(entry.tool)
+            if not (entry.ok and tool and self.supplies(tool, parameter)):
+                continue
             is_about_another = entry.want != self.index and self._names_its_own()
-            if entry.ok and tool and not is_about_another and self.supplies(tool, parameter):
-                return self._in_result(parameter, entry)
+            is_of_use = not (is_about_another or _is_what_it_replaces(parameter, entry))
+            if is_of_use and (found := self._in_result(parameter, entry)):
+                return found
         return []
-
-    def look_ups(self, tool: Tool, depth: int = LONGEST_CHAIN) -> list[Tool] | None:
-        """The calls that have to come first. None if nothing can give an id that it needs."""
-        found: list[Tool] = []
-        for parameter in parameters_of(tool):
-            if parameter.name in tool.required and self._is_to_look_up(parameter):
-                chain = self._chain(parameter, depth) if depth else None
-                if chain is None and parameter.sort == "id":
-                    return None
-                found += [each for each in chain or [] if each not in found]
-        return found
 
     def supplies(self, tool: Tool, parameter: Parameter) -> float:
         return supplies(tool, parameter, " ".join(self.texts[:2]), self.tools.subjects)
 
-    def _chain(self, parameter: Parameter, depth: int) -> list[Tool] | None:
-        fit = {each.tool.name: each.score for each in matches(self.context.toolbox, self.want)}
-        used = {entry.tool for entry in self.state.entries_for(self.index)}
-        has_a_name = any(each.kind in NAMING for each in self.given)
-        chains = []
-        for tool in (profile.tool for profile in self.tools.profiles):
-            score = only_reads(tool) and tool.name not in used and self.supplies(tool, parameter)
-            if score and (before := self.look_ups(tool, depth - 1)) is not None:
-                takes_a_name = any(
-                    each.sort in ("person", "title", "email") and self.in_request(each)
-                    for each in parameters_of(before[0] if before else tool)
-                )
-                is_guessed = tool.required and not before and not takes_a_name
-                is_akin = stems(tool.name) & stems(parameter.tool.name) - parameter.nouns
-                score += (has_a_name and takes_a_name) - bool(is_guessed) + 3.5 * bool(is_akin)
-                score += fit.get(tool.name, 0) / 20
-                chains.append((score - len(before) / 2, [*before, tool]))
-        return max(chains, key=lambda chain: chain[0])[1] if chains else None
+    def narrows(self, items: list[str]) -> bool:
+        """Whether the clause means only some of a list, as "all the dental visits" does."""
+        return records.meant(items, self.texts[0], self.given) != items
 
-    def _is_to_look_up(self, parameter: Parameter) -> bool:
+    def is_undecided(self, parameter: Parameter) -> bool:
+        """A list of all there are says nothing of which one is meant. Another look-up may."""
+        lists = [entry for entry in self.calls if entry.ok and not entry.args]
+        if not lists or self.want.repeat == "each" or self.in_request(parameter):
+            return False
+        found, said = self.looked_up(parameter), set(terms(self.texts[0]))
+        is_named = set(terms(" ".join(map(str, found)))) <= said
+        return len(found) > 1 and not is_named and found == self._in_result(parameter, lists[-1])
+
+    def is_to_look_up(self, parameter: Parameter) -> bool:
+        if self.is_undecided(parameter):
+            return True
         if self.values(parameter) or (self.refers_to_the_talk and PRONOUN.search(self.texts[0])):
             return False
         if _is_added(parameter):
@@ -136,6 +165,21 @@ class Sources:
         if parameter.sort in ("id", "number", "email", "phone") or self.want.repeat == "each":
             return True
         return parameter.sort == "word"
+
+    @property
+    def _selects(self) -> bool:
+        return bool(SELECTS.search(self.want.wording))
+
+    def _selected(self, parameter: Parameter) -> list[Any]:
+        given = self.in_request(parameter)
+        about = [e for e in self.state.evidence[-LOOKBACK:] if e.args.get(parameter.name) in given]
+        about = [e for e in about if e.ok and e.tool != parameter.tool.name]
+        results = {e.args[parameter.name]: e for e in about if e.tool == about[-1].tool}
+        if len(results) < len(given):
+            return []
+        asked = self.tools.english(self.state.goal.text)
+        asked = re.sub(r"(?i)\b(?:and )?(?:leave|not) the other.*", "", asked)
+        return [entry.args[parameter.name] for entry in selected([*results.values()], asked)]
 
     def _is_a_difference(self, parameter: Parameter) -> bool:
         """ "Top it up to 50" is not "top it up by 50"."""
@@ -148,22 +192,27 @@ class Sources:
         return any(each.kind in NAMING and each.value not in earlier for each in own)
 
     def _was_unknown(self, parameter: Parameter, value: Any) -> bool:
-        return parameter.sort in ("id", "word") and any(
-            not entry.ok
-            and entry.args.get(parameter.name) == value
-            and re.search("not found|no such|unknown|invalid|there is no", entry.result, re.I)
-            for entry in self.state.entries_for(self.index)
-        )
+        """A call was told that there is no such thing, or took it as the id of something else."""
+        for entry in self.calls if parameter.sort in ("id", "word") else []:
+            names = [name for name, given in entry.args.items() if given == value]
+            if not entry.ok and parameter.name in names and names_the_unknown(entry.result):
+                return True
+            others = [n for n in names if ID_OF.match(n) and not stems(n) & parameter.nouns]
+            if entry.ok and others and isinstance(value, str):
+                return True
+        return False
 
     def _in_result(self, parameter: Parameter, entry: LedgerEntry) -> list[Any]:
         asked = [str(value).lower() for value in entry.args.values()]
-        rows = records.records(entry.result)
-        rows = [row for row in rows if records.value_of(parameter, row, asked) is not None]
+        tool = self.context.tool(entry.tool)
+        is_sure = tool is not None and self.supplies(tool, parameter) > PERHAPS
+        values = records.values_in(rows_of(entry.result), parameter, asked, is_sure)
+        rows = list(values)
         if parameter.sort in ("word", "title", "person") and re.match("(?i)no\\b", entry.result):
             return []
         # A name that went into a look-up, or goes into this call, need not be in the record.
         chain = [entry]
-        for earlier in reversed(self.state.evidence[-30:]):
+        for earlier in reversed(self.state.evidence[-LOOKBACK:]):
             if any(contains(earlier.result, str(v)) for each in chain for v in each.args.values()):
                 chain.append(earlier)
         spent = [str(value) for each in chain for value in each.args.values()]
@@ -173,8 +222,23 @@ class Sources:
             # A loanword may be one of the result's own words.
             text = f"{self.want.wording} . {self.state.goal.wants[entry.want].clause}"
             text = in_english(text, {*self.tools.vocabulary, *words(entry.result[:4000])})
+            if parameter.sort == "word" and (named := _spelled_in(text, values)):
+                return named
             rows = records.meant(rows, text, given)
-        return list(dict.fromkeys(records.value_of(parameter, row, asked) for row in rows))
+        return list(dict.fromkeys(values[row] for row in rows))
+
+
+def _is_what_it_replaces(parameter: Parameter, entry: LedgerEntry) -> bool:
+    """For `set_manager(employee, manager)`, that employee's own record has the old one."""
+    changes = stems(parameter.tool.name) & alike("chang", "move")
+    is_its_record = bool(set(entry.args) & set(parameter.tool.required[:1]))
+    return bool(changes) and parameter.sort == "id" and not parameter.is_first and is_its_record
+
+
+def _spelled_in(text: str, values: dict[str, Any]) -> list[Any]:
+    said = set(terms(text))
+    named = (value for value in values.values() if (own := terms(str(value))) and set(own) <= said)
+    return list(dict.fromkeys(named))
 
 
 def _is_added(parameter: Parameter) -> bool:

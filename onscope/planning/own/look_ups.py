@@ -1,0 +1,93 @@
+"""The look-ups that a call needs first. They are worked out anew after each result."""
+
+import re
+
+from onscope.planning.own.catalogue import stems
+from onscope.planning.own.literals import NAMING
+from onscope.planning.own.matching import matches
+from onscope.planning.own.parameters import Parameter, parameters_of, required_by
+from onscope.planning.own.readers import only_reads
+from onscope.planning.own.suppliers import PERHAPS
+from onscope.planning.own.values import Sources
+from onscope.state import Want
+from onscope.tools.tool import Tool
+
+SOME_DAY = re.compile(r"\w+day\b|tomorrow|tonight|\b\d\d-\d\d\b", re.IGNORECASE)
+LONGEST_CHAIN = 2  # look-ups before a call
+MOST_LOOK_UPS = 8  # in one clause, those that led nowhere included
+
+
+def look_ups(tool: Tool, sources: Sources, depth: int = LONGEST_CHAIN) -> list[Tool] | None:
+    """In order. None if nothing can give an id that the tool needs."""
+    found: list[Tool] = []
+    for parameter in required_by(tool):
+        if sources.is_a_selection(parameter):
+            found += _judge(parameter, sources)
+        elif sources.is_to_look_up(parameter):
+            chain = _best_chain(parameter, sources, depth) if depth else None
+            if chain is None and parameter.sort == "id" and not sources.values(parameter):
+                return None
+            found += [each for each in chain or [] if each not in found]
+    return found
+
+
+def _best_chain(parameter: Parameter, sources: Sources, depth: int) -> list[Tool] | None:
+    made = [entry for entry in sources.calls if entry.tool != parameter.tool.name]
+    chains = []
+    for tool in sources.tools.readers if len(made) < MOST_LOOK_UPS else []:
+        is_of_use = sources.supplies(tool, parameter) and not _is_spent(tool, sources)
+        if sources.is_undecided(parameter) and not tool.required:
+            continue
+        is_of_use = is_of_use and all(_can_be_filled(each, sources) for each in required_by(tool))
+        if is_of_use and (before := look_ups(tool, sources, depth - 1)) is not None:
+            start = required_by((before or [tool])[0])
+            is_a_long_shot = sources.supplies(tool, parameter) <= PERHAPS
+            if not is_a_long_shot or any(map(sources.values, start)):
+                chains.append([*before, tool])
+    return max(chains, key=lambda chain: _promise(chain, parameter, sources), default=None)
+
+
+def _can_be_filled(parameter: Parameter, sources: Sources) -> bool:
+    """A look-up with a made-up date or name would bring somebody else's id."""
+    if parameter.sort == "date":
+        return bool(sources.values(parameter) or SOME_DAY.search(" ".join(sources.texts)))
+    is_open = parameter.sort in ("id", "word", "email", "other", "choice", "text")
+    return is_open or bool(sources.values(parameter) or sources.untried(parameter))
+
+
+def _is_spent(tool: Tool, sources: Sources) -> bool:
+    """It was called, and no other name is left to call it with."""
+    if not any(entry.tool == tool.name for entry in sources.calls):
+        return False
+    return not any(sources.untried(each) for each in required_by(tool)[:1])
+
+
+def _promise(chain: list[Tool], parameter: Parameter, sources: Sources) -> float:
+    """A chain is the better for starting from what the request gives, and for being short."""
+    first, last = chain[0], chain[-1]
+    fit = {each.tool.name: each.score for each in matches(sources.context.toolbox, sources.want)}
+    given = [each for each in parameters_of(first) if sources.in_request(each)]
+    takes_a_name = any(each.sort in ("person", "title", "email", "word") for each in given)
+    is_akin = stems(last.name) & stems(parameter.tool.name) - parameter.nouns
+    return (
+        sources.supplies(last, parameter)
+        + (takes_a_name and any(each.kind in (*NAMING, "code") for each in sources.given))
+        + 0.5 * bool(given)
+        + 0.5 * any(each.sort == "person" for each in given)
+        - 2 * bool(first.required and not given)
+        + 3.5 * bool(is_akin)
+        + fit.get(last.name, 0) / 20
+        - len(chain) / 2
+    )
+
+
+def _judge(parameter: Parameter, sources: Sources) -> list[Tool]:
+    """For "whichever is cheaper": the tool that tells, until it has been asked about each."""
+    action = stems(parameter.tool.name)
+    said = sources.tools.english(sources.state.goal.text).split()
+    want = Want(action="look", clause=" ".join(w for w in said if not stems(w) & action))
+    for match in matches(sources.context.toolbox, want):
+        own = required_by(match.tool)
+        if only_reads(match.tool) and [each.name for each in own] == [parameter.name]:
+            return [match.tool] if sources.untried(own[0]) else []
+    return []

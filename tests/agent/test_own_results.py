@@ -1,0 +1,199 @@
+"""Tools as other people write them: errors as results, any layout, keys that are plain words."""
+
+import json
+
+import pytest
+
+from onscope.planning.own.readers import only_reads
+from onscope.planning.own.rows import rows_of
+from onscope.testing import plan
+from onscope.tools.outcome import reports_failure
+from onscope.tools.tool import Tool
+
+HIVES = {"H-11": ("clover", 31, "calm"), "H-12": ("heather", 44, "swarming")}
+FIELDS = {"clover": "G4", "heather": "G9"}
+
+
+@pytest.fixture
+def apiary(project):
+    made = []
+
+    def do(*change):
+        made.append(change)
+        return json.dumps({"ok": True})
+
+    def list_meadows() -> str:
+        """Names of all the meadows."""
+        return "\n".join(f"meadow: {name}" for name in FIELDS)
+
+    def approach(meadow: str) -> str:
+        """The gate that leads to a meadow."""
+        return f"meadow: {meadow}\ngate: {FIELDS[meadow]}\nwidth: 3"
+
+    def rainfall(meadow: str) -> str:
+        """Millimetres of rain."""
+        return {"clover": "12 mm", "heather": "19 mm"}[meadow]
+
+    def unlock(gate: str, minutes: int) -> str:
+        """Unlock a gate."""
+        return do("unlock", gate, minutes)
+
+    def search_hives(ring: str) -> str:
+        """Find hive ids by the queen's ring."""
+        return str([{"id": "H-12"}] if ring == "QR77" else [])
+
+    def get_hive(hive_id: str) -> str:
+        """Get a hive."""
+        return json.dumps({"ok": True, "data": {"id": hive_id, "keeper_id": "K-5"}})
+
+    def hive_mass(hive_id: str) -> str:
+        """Kilograms on the scale."""
+        return f"{HIVES[hive_id][1]} kg"
+
+    def hive_temper(hive_id: str) -> str:
+        """The temper of a colony."""
+        return HIVES[hive_id][2]
+
+    def keeper_phone(keeper_id: str) -> str:
+        """A keeper's phone."""
+        return {"K-5": "555-0142"}[keeper_id]
+
+    def list_inspections() -> list[str]:
+        """List the planned inspections."""
+        return ["N1 mites", "N2 brood", "N3 mites"]
+
+    def cancel_inspection(inspection_id: str) -> str:
+        """Cancel an inspection."""
+        return do("cancel", inspection_id)
+
+    def harvest_hive(hive_id: str) -> str:
+        """Harvest the honey."""
+        known = hive_id in HIVES
+        return do("harvest", hive_id) if known else '{"ok": false, "error": "NOT_FOUND"}'
+
+    def set_chiller(hive_id: str, celsius: int) -> str:
+        """Set the chiller."""
+        return do("chill", hive_id, celsius)
+
+    def set_keeper(hive_id: str, keeper_id: str) -> str:
+        """Change who keeps a hive."""
+        return do("keeper", hive_id, keeper_id)
+
+    tools = [list_meadows, approach, rainfall, unlock, search_hives, get_hive, hive_mass]
+    tools += [hive_temper, keeper_phone, list_inspections, cancel_inspection, harvest_hive]
+    tools += [set_chiller, set_keeper]
+    return lambda goal, *script: (project.run(goal, *script, tools=tools, yes=True), made)
+
+
+@pytest.mark.parametrize(
+    ("goal", "changes"),
+    [
+        ("Unlock the way to the heather for 10 minutes", [("unlock", "G9", 10)]),
+        ("Harvest the hive marked QR77", [("harvest", "H-12")]),
+        ("Set the chiller of H-11 to minus 4", [("chill", "H-11", -4)]),
+        ("Harvest H-11 or H-12, whichever has the larger mass", [("harvest", "H-12")]),
+        ("Cancel all the mites inspections", [("cancel", "N1"), ("cancel", "N3")]),
+    ],
+)
+def test_an_action_gets_its_values_by_any_way_that_is_open(apiary, goal, changes):
+    result, made = apiary(goal)
+    assert (result.status, made, result.usage.calls) == ("done", changes, 0)
+
+
+@pytest.mark.parametrize(
+    ("goal", "said"),
+    [
+        ("How much more rain fell on the heather than on the clover?", "Difference: 7"),
+        ("How many mites inspections are planned?", "list_inspections: 2\n"),
+        ("What is the phone of the keeper of H-11?", "555-0142"),
+    ],
+)
+def test_code_counts_compares_and_follows_a_record(apiary, goal, said):
+    result, _ = apiary(goal)
+    assert (result.status, result.usage.calls) == ("done", 0)
+    assert said in result.answer
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "Harvest H-99",
+        "Harvest H-11 or H-12, whichever looks nicer",
+        "Donate the honey of H-11",
+        "Change the keeper of H-11",
+        "What was the temper of H-11 last week?",
+    ],
+)
+def test_what_was_not_done_is_not_called_done(apiary, goal):
+    result, made = apiary(goal)
+    assert (result.status, made) == ("incomplete", [])
+
+
+@pytest.mark.parametrize(
+    ("second_pick", "status"), [("hive_temper", "done"), ("hive_mass", "incomplete")]
+)
+def test_the_model_has_to_pick_the_same_look_up_twice(apiary, second_pick, status):
+    def pick(asked):
+        offered = asked.schema["properties"]["tools"]["items"]["enum"]
+        lines = asked.prompt[-1]["content"]
+        is_backwards = lines.index(f"- {offered[0]}:") > lines.index(f"- {offered[-2]}:")
+        wanted = second_pick if is_backwards else "hive_temper"
+        return plan(wanted if wanted in offered else "none")
+
+    result, _ = apiary("How grumpy is H-12?", pick)
+    assert (result.status, "swarming" in result.answer) == (status, status == "done")
+    assert result.usage.calls <= 3
+
+
+@pytest.mark.parametrize(
+    ("result", "tool", "failed"),
+    [
+        ("ERR no such id", "ship", True),
+        ("Sorry, there is no pet 15 on record.", "weigh", True),
+        ("No customer with that email.", "find", True),
+        ('{"success": false, "message": "closed"}', "book", True),
+        ("予約が見つかりません。", "cancel", True),
+        ('{"ok": true, "error": null}', "book", False),
+        ("No overdue loans.", "overdue", False),
+        ("Error: disk full", "last_error", False),
+        ("Unknown Pleasures", "now_playing", False),
+    ],
+)
+def test_a_result_may_say_that_the_call_failed(result, tool, failed):
+    assert reports_failure(result, tool) is failed
+
+
+@pytest.mark.parametrize(
+    ("result", "rows"),
+    [
+        ('{"ok": true, "items": [{"id": 1}, {"id": 2}]}', ["id: 1", "id: 2"]),
+        ("{'P-10': 'belt', 'P-11': 'hose'}", ["P-10: belt", "P-11: hose"]),
+        ("id | seat\no1 | A4\n(1 rows)", ["id: o1, seat: A4"]),
+        ("name: Oak\nbeds: 4", ["name: Oak, beds: 4"]),
+        (
+            "Visit 1 is with Dr. Ode. Visit 2 is off.",
+            ["Visit 1 is with Dr. Ode", "Visit 2 is off."],
+        ),
+        (
+            "Rex is pet 31, a dog of Ann Lee (owner 9).",
+            ["Rex is pet 31, a dog of Ann Lee (owner 9)."],
+        ),
+    ],
+)
+def test_any_layout_is_cut_into_rows(result, rows):
+    assert rows_of(result) == rows
+
+
+@pytest.mark.parametrize(
+    ("name", "description", "reads"),
+    [
+        ("openSales", "put a show on sale", False),
+        ("open_jobs", "List the open jobs.", True),
+        ("online_check_in", "Online check-in for a booking.", False),
+        ("order_refund", "full refund to the card", False),
+        ("hold_release", "DELETE /holds/{id}", False),
+        ("germination_test", "Germination rate of a seed lot.", True),
+    ],
+)
+def test_a_noun_phrase_looks_unless_the_name_acts(name, description, reads):
+    assert only_reads(Tool(name, description, {}, print)) is reads
