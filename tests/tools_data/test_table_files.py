@@ -193,3 +193,9 @@ def test_a_database_shows_its_tables_and_what_is_still_in_its_log(project):
         writer.executescript("PRAGMA journal_mode=WAL; CREATE TABLE pets AS SELECT 'cat' AS kind")
         described = csv_parse.run({"path": "a #1.db"}, Workspace(project.root))
     assert described.text == "Table pets. Columns:\n- kind (text): 'cat'"
+
+
+def test_addresses_are_not_numbers_with_thousands_marks(project):
+    project.write({"t.csv": 'ip,rupees\n198.51.100.204,"1,23,456"\n198.51.100.117,"2,00,000"\n'})
+    result = sql.select(Workspace(project.root), "t.csv", "SELECT * FROM t LIMIT 1")
+    assert result.rows == [("198.51.100.204", 123456)]

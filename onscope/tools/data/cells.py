@@ -22,6 +22,7 @@ DIGITS = {
     )
     for mark, group in ((".", ","), (",", "."))
 }
+ADDRESS = re.compile(r"(?=.*\.\d\d\.)[\d.]+")  # lakhs have groups of two, but between commas
 EXACT_DIGITS = 18  # a longer run of digits is a code
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 NAMES_A_DATE = re.compile(r"(?<![a-z])date$|日付|年月日", re.IGNORECASE)
@@ -99,6 +100,8 @@ def decimal_mark(cells: Iterable[str]) -> Mark:
 def number(cell: str, mark: str) -> Cell:
     match = AMOUNT.fullmatch(_plain(cell)) if len(cell) < 40 else None
     if not match or not DIGITS[mark].fullmatch(match["digits"]):  # 007 is a code
+        return None
+    if ADDRESS.fullmatch(match["digits"]):
         return None
     if (match["sign"] == "(") != (match["close"] == ")"):
         return None
