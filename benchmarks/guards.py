@@ -2,6 +2,7 @@
 
     uv run python benchmarks/guards.py [--guards NAME ...] [the options of onscope bench]
 
+The tasks are those of `onscope bench`, and unless --only is given those of guard_tasks.py.
 Every task runs once with all guards on, and the model's replies are taped. Then each guard is
 switched off and the tape is played back, which takes no model time. If the agent asks and does
 exactly the same, the guard had no hand in that task. Only the other tasks are run again for real.
@@ -14,6 +15,8 @@ from dataclasses import dataclass, field
 from functools import partialmethod
 from pathlib import Path
 from typing import Any
+
+from guard_tasks import FAMILIES
 
 from onscope.bench import runner
 from onscope.bench.contestant import SHAPING, Onscope
@@ -142,6 +145,7 @@ def main(argv: list[str]) -> None:
     options = parser.parse_args(argv)
     settings = load_settings(settings_in(options) | {"guards_off": []}, notify)
     cases, caps = cases_in(options), caps_in(options)
+    cases += [Case("tuning", family, options.seed) for family in FAMILIES] * (not options.only)
 
     with open_store(Path(options.out)) as store:
 

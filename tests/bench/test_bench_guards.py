@@ -22,6 +22,7 @@ def guards(monkeypatch):
     monkeypatch.syspath_prepend(Path(__file__).parents[2] / "benchmarks")
     families = [Family("short", asking), Family("short", renaming)]
     monkeypatch.setattr(suite, "families_of", lambda _: families)
+    monkeypatch.setattr("guard_tasks.FAMILIES", [])
     return __import__("guards")
 
 
