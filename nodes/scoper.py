@@ -1,5 +1,6 @@
 """Reads the user's newest message into a scope and a goal, before any tool result has a say."""
 
+from functools import partial
 from itertools import takewhile
 
 from onscope.context import Context
@@ -10,7 +11,7 @@ from onscope.planning.routines import with_routines
 from onscope.scope.mentions import Names, find_mentions
 from onscope.scope.request import read_request
 from onscope.scope.spared import scope_of
-from onscope.scope.turn import Reader
+from onscope.scope.turn import Reader, scope_of_a_job
 from onscope.state import FILE_ACTIONS, Event, Goal, Plan, Progress, Scope, State, Summary, Update
 from onscope.talk.block import check_is_due, context_check, held_back, scope_block
 from onscope.talk.grammar import is_question, sentences
@@ -34,6 +35,8 @@ def scoper(state: State, context: Context) -> Update:
     workspace, settings = context.workspace, context.settings
     names = Names(workspace.files(), str(workspace.root))
     scope = scope_of(messages, names)
+    if len(messages) == 1 and _suits_own_tool(own_words(text), context):
+        scope = scope_of_a_job(scope, text)
     goal = _goal(messages, scope, names, state, context)
     if not goal.is_talk:  # what the files hold and which tools there are say more of what is meant
         goal = with_own_tools(with_routines(goal, names, context), context.toolbox)
@@ -75,12 +78,14 @@ def _check_size(text: str, context: Context) -> None:
         )
 
 
+def _suits_own_tool(text: str, context: Context) -> bool:
+    return any(score and tool.is_custom for tool, score in context.toolbox.ranked(text))
+
+
 def _goal(
     messages: list[Message], scope: Scope, names: Names, state: State, context: Context
 ) -> Goal:
-    def suits_own_tool(text: str) -> bool:
-        return any(score and tool.is_custom for tool, score in context.toolbox.ranked(text))
-
+    suits_own_tool = partial(_suits_own_tool, context=context)
     text, is_alone = messages[-1]["content"].strip(), len(messages) == 1
     if is_alone:
         _check_size(text, context)

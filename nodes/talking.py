@@ -9,13 +9,15 @@ from onscope.prompt.asking import Asker
 from onscope.prompt.render import Question, earlier
 from onscope.scope.turn import is_order
 from onscope.state import State
+from onscope.talk.amounts import amounts_in
+from onscope.talk.asked import Asked, question_in
 from onscope.talk.figures import numbers_from
 from onscope.talk.findings import findings
 from onscope.talk.grammar import is_question, sentences
 from onscope.talk.inference import focus_and_doubts, in_view
 from onscope.talk.memory import messages_of
-from onscope.talk.pastes import is_code_or_trace, own_words, pasted
-from onscope.talk.ranking import worked_out
+from onscope.talk.pastes import is_code_or_trace, narrow, own_words, pasted
+from onscope.talk.sums import worked_out
 from onscope.talk.withholding import veil_of
 from onscope.words import NUMBER
 
@@ -38,12 +40,14 @@ PHRASES = {
     "en": {
         "yes": "Yes.", "no": "No.", "noted": "Noted.", "given": "What you gave:",
         "unchecked": "(Not from this conversation, and unchecked: {})",
+        "uncounted": "Not counted: {0}. `/scope in {0}` adds it.",
         "aim": "Answer about {} alone.",
         "aimed": "Answering about {0}. Left aside, not withheld: {1}. `/scope in {2}` adds it.",
     },
     "ja": {
         "yes": "はい。", "no": "いいえ。", "noted": "承知しました。", "given": "いただいた値:",
         "unchecked": "(会話にない未確認の数値: {})",
+        "uncounted": "{0} は計算に入れていません。`/scope in {0}` で加えます。",
         "aim": "{} についてだけ答えてください。",
         "aimed": "{0} について答えます。{1} は隠していません。`/scope in {2}` で考慮に入れます。",
     },
@@ -52,12 +56,37 @@ PHRASES = {
 
 def talk(state: State, context: Context, asker: Asker) -> tuple[str, str]:
     """The reply, and why it is no answer if it is none."""
-    turn, language = state.goal.text, state.goal.language
-    say = PHRASES[language]
+    turn, language, messages = state.goal.text, state.goal.language, messages_of(state)
     data = "\n".join(each for each in pasted(turn) if not is_code_or_trace(each))
+    worked = worked_out(messages, state.scope, language)
+    if worked and worked.text:
+        for name in worked.left_out:
+            if not veil_of(state.scope).hidden_in(f"{name}="):  # else the user has been told
+                asker.note("focus", PHRASES[language]["uncounted"].format(name))
+        return worked.text, worked.problem
+    reply, problem = _by_the_model(state, context, asker, data)
+    if not re.search(r"\w", reply):
+        return "", problem or "the reply was empty"
+    # Any figure of the paste would pass the check on numbers, whether or not it is the answer.
+    if worked or _is_an_unread_sum(state, data):
+        return reply, worked.problem if worked else "code could not read the figures to check this"
+    return reply, problem
+
+
+def _is_an_unread_sum(state: State, data: str) -> bool:
     messages = messages_of(state)
-    if by_code := worked_out(data, messages, language):
-        return by_code, ""
+    turn = narrow(messages[-1]["content"])
+    asked = Asked.of(question_in(own_words(turn)))
+    if len(amounts_in(turn)) < 2 or is_code_or_trace(turn) or not asked.insists:
+        return False
+    if asked.total or asked.average:
+        return True
+    return not findings(data, state.scope, messages, state.goal.language).lines
+
+
+def _by_the_model(state: State, context: Context, asker: Asker, data: str) -> tuple[str, str]:
+    turn, language, messages = state.goal.text, state.goal.language, messages_of(state)
+    say = PHRASES[language]
     # Where it is too unsure to withhold a topic, the reply is only pointed away from it.
     focus, doubts = focus_and_doubts(messages) if data else ([], [])
     aim = [say["aim"].format(", ".join(focus))] if focus else []
@@ -85,6 +114,8 @@ def talk(state: State, context: Context, asker: Asker) -> tuple[str, str]:
         return None
 
     def miss(reply: str) -> tuple[str, str] | None:
+        if not re.search(r"\w", reply):
+            return "reply", "discarded an empty reply"
         if found.are_denied_by(reply):
             return "grounding", "discarded a reply whose verdict goes against the figures"
         if found.lines and _evades(reply):

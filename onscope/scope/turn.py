@@ -18,6 +18,7 @@ from onscope.talk.inference import language_of, user_turns
 from onscope.talk.pastes import narrow, own_words, parts, pasted
 from onscope.talk.rulings import said_in
 from onscope.talk.spelling import Lexicon
+from onscope.talk.sums import worked_out
 from onscope.talk.withholding import veil_of
 from onscope.tools.reading import is_discussed_in
 from onscope.tools.text import read_text
@@ -53,6 +54,11 @@ GIVES_VALUES = re.compile(
 THANKS = re.compile(
     r"(?i)(?:(?:thanks|thank you|ok|okay|great|good|nice|ありがとう\w*|了解\w*)\W*)+"
 )
+DISMISSES = re.compile(
+    r"(?i)\b(?:ignor\w+|disregard|forget|skip|exclud\w+|leave|never ?mind|scope|irrelevant"
+    r"|(?:not|n't) (?:care|matter|need|want|mention|interested))\b"
+    r"|無視|対象外|除[いく外]|気にし|不要"
+)
 DIRECTS = re.compile(r"[,;、]| and | but ")
 
 
@@ -70,6 +76,10 @@ class Reader:
         words = [text] if text.startswith("/scope") else sentences(own_words(text))
         shows = next(filter(None, map(shown_by, words)), "")
         base = Goal(text=text, is_talk=True).but(language=language, shows=shows)
+        if len(messages) == 1 and not shows and self.suits_own_tool(own_words(text)):
+            rest_of_it = [each for each in words if not self._only_directs(each)]
+            if rest_of_it and not self._task(text, None, []):
+                return read_request(text, self.names)[0]
         rest = [each for each in words if not shown_by(each) and not self._only_directs(each)]
         if not rest and not pasted(text):
             return base.but(shows=shows or "scope")
@@ -80,7 +90,8 @@ class Reader:
             if not all(shown_by(s) or THANKS.fullmatch(s) for s in sentences(own_words(turn))):
                 earlier = self._task(turn, earlier, remarks)
                 remarks += [] if earlier else [own_words(turn)]
-        if not (task := self._task(text, earlier, [*turns[: -TURNS_BACK - 1], *remarks])):
+        task = self._task(text, earlier, [*turns[: -TURNS_BACK - 1], *remarks])
+        if not task or self._is_a_sum(messages, language):
             return base.but(wants=[Want(action="look", clause=" ".join(rest), question=True)])
         goal = read_request(task.text, self.names)[0]
         # A prohibition counts even if it stood in a sentence that was left out of the task.
@@ -94,6 +105,15 @@ class Reader:
             language=language,
             shows=shows,
         )
+
+    def _is_a_sum(self, messages: Sequence[Message], language: str) -> bool:
+        """ "Work out the total" is no job for a tool, if the figures are in the talk."""
+        words = own_words(messages[-1]["content"])
+        if USES_PYTHON.search(words) or SEARCHES_THE_WEB.search(words) or FILE_NOUN.search(words):
+            return False
+        if any(m.paths for m in find_mentions(words, self.names)) or self.suits_own_tool(words):
+            return False
+        return worked_out(messages, self.scope, language) is not None
 
     def _task(self, turn: str, earlier: Earlier | None, remarks: list[str]) -> Earlier | None:
         """The turn as a request that stands by itself, if it calls for tools."""
@@ -190,6 +210,15 @@ class Reader:
         with suppress(ToolError, OSError):
             return read_text(self.workspace.file(path)).text[:100_000]
         return ""
+
+
+def scope_of_a_job(scope: Scope, text: str) -> Scope:
+    """In a job for the user's tools, "on hold" is a state of things. Only an order excludes."""
+    clauses = [each for said in sentences(own_words(text)) for each in re.split("[,;、]", said)]
+    orders = " ".join(filter(DISMISSES.search, clauses))
+    out = veil_of(scope).hidden_in(orders)
+    stated = [name for name in scope.stated if name in out]
+    return scope.but(out_of_scope=out, stated=stated, reason=scope.reason * bool(out))
 
 
 def is_order(sentence: str) -> bool:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from decimal import Decimal
 
 from onscope.talk.pastes import FIGURE, narrow
 from onscope.words import FILLER, NUMBER
@@ -25,10 +24,6 @@ PAIR = re.compile(
     rf"[$¥€£]?({AMOUNT})"
     rf"(?:\S{{0,4}}? ?(?:->|→) ?[$¥€£]?({AMOUNT}))?(?![\d:/万千-]|[.,]\d)"
 )
-ITEM = re.compile(
-    r"(?m)^[-* ]*(?P<name>[^\W\d][\w &'.-]{0,30}?) ?[:= ] ?(?P<sign>[$¥€£]?)"
-    rf"(?P<figure>{AMOUNT})(?P<unit> ?(?:%|[^\W\d]{{1,8}}))?\s*$"
-)
 LABEL = r"(?<![A-Za-z_/°])[A-Za-z][A-Za-z\d_]+|(?<![\d一-龥ァ-ヶー])[一-龥ァ-ヶー]{2,}"
 LAST_FIELD = re.compile(rf"({LABEL})\"?[ =:]*{FIGURE}(?:/\d+| [A-Za-z]{{1,3}})?\W*$|({LABEL})\W*$")
 
@@ -38,17 +33,6 @@ class Table:
     start: int  # the line of its heading
     joint: str
     rows: list[list[str]]  # the heading first
-
-
-@dataclass(frozen=True)
-class Item:
-    name: str
-    figure: str
-    form: str  # its currency or unit, as in "${}"
-
-    @property
-    def value(self) -> Decimal:
-        return Decimal(self.figure.replace(",", ""))
 
 
 def tables_in(lines: list[str]) -> Iterator[Table]:
@@ -90,12 +74,6 @@ def series_in(text: str) -> dict[str, list[str]]:
             filter(None, figures)
         )
     return {name: figures for name, figures in series.items() if name and figures}
-
-
-def items_in(text: str) -> list[Item]:
-    """Figures that each stand on a line of their own, after a name."""
-    found = ITEM.finditer(narrow(text))
-    return [Item(m["name"], m["figure"], f"{m['sign']}{{}}{m['unit'] or ''}") for m in found]
 
 
 def last_label(text: str) -> str:
