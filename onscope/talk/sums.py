@@ -19,6 +19,7 @@ from onscope.talk.spelling import Lexicon
 from onscope.words import overlap, terms
 
 LONGEST_TURN = 20_000
+MOST_FIGURES = 1000
 TURNS_BACK = 40
 FRESH = 3  # turns; a question about older figures must share a word with them
 EACH = cue(r"each, apiece, every, individually", r"それぞれ, 各, ごと")
@@ -92,7 +93,9 @@ def _latest_sheet(turns: list[str]) -> tuple[Sheet, int] | None:
     for at in reversed(range(len(turns))):
         if len(turns[at]) > LONGEST_TURN or is_code_or_trace(turns[at]):
             return None
-        if len(amounts_in(turns[at])) > 1:
+        if (count := len(amounts_in(turns[at]))) > MOST_FIGURES:
+            return None
+        if count > 1:
             sheet = sheet_of(turns[at], turns[:at])
             return (sheet, at) if len(sheet.names) > 1 else None
     return None
