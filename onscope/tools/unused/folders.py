@@ -70,12 +70,25 @@ class Folders:
                 is_path = word.startswith(("./", "../") if is_component else ("./", "../", "*/"))
                 is_path &= bool(facts.listings) or not self._is_namesake(path, word, key)
                 may_be_url = not facts.listings and not word.startswith(".")
-                for link in self._opened(key, is_path and is_program(path), bool(facts.listings)):
+                links = self._opened(key, is_path and is_program(path), bool(facts.listings))
+                if "INSTALLED_APPS" in facts.python_source and not facts.listings:
+                    links = [part for link in links for part in self._without_served(link)]
+                for link in links:
                     if takes_no_styles or ("/" not in word and is_plain_program):
                         link = link.without(Kind.STYLE)  # loading one takes its extension
                     if not (may_be_url and self._is_route(link.lookup.key)):
                         is_local = "/" not in word and path.startswith("docs/")
                         yield link.confined_to("docs") if is_local else link
+
+    def _without_served(self, link: Link) -> list[Link]:
+        """Django's settings name a folder on the way to the `templates/` and `static/` in it."""
+        top = link.lookup.key
+        if link.lookup.by != "tree" or not self.project.under(f"{top}/templates"):
+            return [link]
+        inner = {folder_of(p[len(top) + 1 :]).partition("/")[0] for p in self.project.under(top)}
+        rest = sorted(inner - {"", "templates"} - self.static_roots)
+        lookups = [link.lookup._replace(key=f"{top}/{name}") for name in rest]
+        return [link._replace(lookup=one) for one in [link.lookup._replace(by="folder"), *lookups]]
 
     def _is_namesake(self, path: str, word: str, key: str) -> bool:
         """`./files` starts at the file or at a package, so it is not the modules in `src/files`."""

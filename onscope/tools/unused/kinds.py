@@ -45,7 +45,7 @@ BYSTANDER = re.compile(
     r"|babel\.cfg|pyproject\.toml|setup\.(cfg|py)|tox\.ini|Dockerfile[^/]*|dependabot\.yml|[^/]*\.ejs\.t)$"
 )
 LOCK_FILE = re.compile(
-    r"\.lockb?$|[-.]lock\.(json|yaml)$|\.(js|css)(\.\w+)?\.map$|(^|/)\.(yarn/|pnp\.)"
+    r"\.lockb?$|[-.]lock\.(json|yaml)$|\.(js|css|min)(\.\w+)?\.map$|(^|/)\.(yarn/|pnp\.)"
 )
 TOOL_CONFIG = re.compile(
     r"(^|/)(\.[^/]+|[^/]+\.(config|conf)(\.[\w-]+)*\.[cm]?[jt]s"

@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from onscope.tools.unused.bundlers import bundler_settings, names_a_module
 from onscope.tools.unused.facts import Facts
 from onscope.tools.unused.kinds import Kind, is_test, kind_of
 from onscope.tools.unused.project import Lookup, Project, ancestors, fold, folder_of, within
 from onscope.tools.unused.tokens import trimmed
 
 PYTHON_MANIFESTS = {"pyproject.toml", "setup.py", "setup.cfg"}
+PLAIN_PATH = re.compile(r"(\.?/)?\w[\w./-]*")
 PRIVATE = re.compile(r"(^|/)_(?!_init__)")
 PRIVATE_NAME = re.compile(r"^([\w.*]*[./]_\w*|_)\*(\.py)?$")
 
@@ -94,9 +96,7 @@ class Packages:
         is_started = isinstance(scripts, dict) and not {"start", "dev", "serve"}.isdisjoint(scripts)
         is_shipped = not {"files", "module", "types", "peerDependencies"}.isdisjoint(manifest)
         if "exports" in manifest:
-            targets = _leaves(manifest["exports"])
-            opened = {start for target in targets for start in self._opened_by(folder, target)}
-            return NodePackage(dependencies, tuple(opened))
+            return NodePackage(dependencies, tuple(set(self._exported(folder, manifest))))
         if manifest.get("private") is True:
             is_open = not manifest
         else:
@@ -106,6 +106,20 @@ class Packages:
             is_built = "main" in manifest and not entries and "/" in trimmed(str(manifest["main"]))
             is_open = is_shipped or not manifest or (not is_started and (offers or is_built))
         return NodePackage(dependencies, ("/",) if is_open else ())
+
+    def _exported(self, folder: str, manifest: dict[str, Any]) -> Iterator[str]:
+        settings = bundler_settings(self.project, self.facts, folder, manifest)
+        # The search follows such entries itself, so an export's source need not be guessed.
+        has_entries = settings is not None and names_a_module(self.project, folder, settings)
+        shipped = list(_leaves(manifest.get("files")))
+        is_listed = bool(shipped) and all(map(PLAIN_PATH.fullmatch, shipped))
+        # A private package is linked into its workspace whole, whatever `files` says.
+        ships_only_those = settings is not None and is_listed and not manifest.get("private")
+        for target in _leaves(manifest["exports"]):
+            if target == "./*" and ships_only_those:
+                yield from (within(folder, path) for path in shipped)
+            elif "*" in target or target.endswith("/") or not has_entries:
+                yield from self._opened_by(folder, target)
 
     def _opened_by(self, folder: str, target: str) -> list[str]:
         """The folders that an export offers whole. If its source is not found, that is all."""

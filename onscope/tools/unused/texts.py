@@ -31,7 +31,10 @@ INCLUSION = re.compile(
     r"|@use|@forward|\{\{[#~! ]{0,3}[<>])(?:.*,\s*\n)*+.*"
 )
 CODE_SAMPLE = re.compile(r"(?ms)^[ \t]*+(```++|~~~++)[^\n`]*+\n.*?(?:^[ \t]*+\1|\Z)")
-CHECKER = r"(?:(?:es|ts|py|dj|style)lint|prettier|jshint|djhtml|isort|yapf|black|flake8|ruff|mypy)"
+CHECKER = (
+    r"(?:(?:es|ts|py|dj|ox|curly|style)lint|prettier|jshint|htmlhint|djhtml|djade|isort|yapf|black"
+    r"|flake8|ruff|mypy|autopep8|autoflake|pyupgrade|django-upgrade|codespell)"
+)
 # A command that goes through files to check or format them, and loads no rules of the project's.
 CHECK = re.compile(
     r"(?m)^@source .*"  # Tailwind
