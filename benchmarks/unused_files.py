@@ -5,6 +5,7 @@ python benchmarks/unused_files.py --scale       # time against the number of fil
 """
 
 import argparse
+import json
 import os
 import random
 import re
@@ -12,6 +13,7 @@ import shutil
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 from onscope.tools.unused.analysis import analyse
 from onscope.tools.workspace import Workspace
@@ -37,6 +39,12 @@ NO_PLACE_FOR_ORPHANS = re.compile(
     r"(^|/)(\.[^/]*|tests?|test-d|e2e|docs?|examples?|scripts|migrations|alembic|management"
     r"|templatetags|public|vendor)/"
 )
+# By dependency: a file of such a type in pages/ becomes a route, with a URL of its own.
+SCRIPTS = {".js", ".jsx", ".ts", ".tsx"}
+ROUTED = {"next": SCRIPTS, "gatsby": SCRIPTS, "nuxt": SCRIPTS | {".vue"}}
+ROUTED["astro"] = {".js", ".ts", ".html"}
+# For these, static/ is what public/ is elsewhere: it is copied as it is to the site's root.
+PUBLISH_STATIC = {"@sveltejs/kit", "gatsby", "nuxt"}
 
 
 def plant(root: Path, seed: int, library: bool, skip: str | None) -> list[str]:
@@ -59,9 +67,35 @@ def plant(root: Path, seed: int, library: bool, skip: str | None) -> list[str]:
     return planted
 
 
-def is_public_place(root: Path, orphan: str) -> bool:
+def is_published_by_package(root: Path, orphan: Path, library: bool) -> bool:
+    """Whether the nearest package.json makes a route, a URL or an import path of the file."""
+    home = next((top for top in orphan.parents if (root / top / "package.json").exists()), None)
+    if home is None:
+        return False
+    manifest: dict[str, Any] = json.loads((root / home / "package.json").read_bytes())
+    uses = {*manifest.get("dependencies", ()), *manifest.get("devDependencies", ())}
+    inner = orphan.relative_to(home).as_posix()
+    if re.match(r"(src/)?pages/", inner) and any(orphan.suffix in ROUTED.get(n, ()) for n in uses):
+        return True
+    if inner.startswith("static/") and uses & PUBLISH_STATIC:
+        return True
+    if not library or manifest.get("private") or orphan.suffix not in SCRIPTS:
+        return False
+    if "exports" in manifest:  # "./utils/*" offers each module of that folder
+        offered = re.findall(r'"\./([\w/-]+/)\*[\w.]*":', json.dumps(manifest["exports"]))
+        return inner.removeprefix("src/").startswith(tuple(offered))
+    # With no `exports`, users can import any JavaScript file that is shipped.
+    shipped = [Path(name.lstrip("/")) for name in manifest.get("files", ["."])]
+    return orphan.suffix == ".js" and any(map(Path(inner).is_relative_to, shipped))
+
+
+def is_public_place(root: Path, orphan: str, library: bool) -> bool:
     """Whether the outside can use a file here that nothing names. Judged by the place alone."""
     path = Path(orphan)
+    if is_published_by_package(root, path, library):
+        return True
+    if library and "static" in path.parts:
+        return True  # it is served by the sites of the library's users, whose pages can link it
     if path.suffix not in ASSETS:
         if re.search(r"(^|/)(tests_\w+|__tests__)/", orphan):
             return True  # a test runner collects it
@@ -71,8 +105,8 @@ def is_public_place(root: Path, orphan: str) -> bool:
         return True  # the root, with the README and its logo
     if path.suffix == ".html":
         return not re.search(r"(templates|views|src)/", orphan)  # a page with a URL of its own
-    if path.parts[0] == "static" and (root / "svelte.config.js").exists():
-        return True  # SvelteKit's name for public/
+    if path.parts[0] in {"uploads", "media"}:
+        return True  # served, and named by rows of a database
     readme = "".join(file.read_text(errors="replace") for file in root.glob("README*"))
     pictures = (file for file in (root / path.parent).iterdir() if file.suffix == path.suffix)
     is_picture = path.suffix in {".png", ".svg"}
@@ -89,7 +123,7 @@ def measure(folder: Path, copy: Path, options: argparse.Namespace) -> None:
     doubts = {finding.path: finding.reason for finding in findings.unsure}
     assets = {path for path in planted if Path(path).suffix in ASSETS}
     modules = set(planted) - assets
-    private = {path for path in planted if not is_public_place(copy, path)}
+    private = {path for path in planted if not is_public_place(copy, path, options.library)}
     print(
         f"{folder.name}: {len(Workspace(copy).files())} files, "
         f"{len(modules & unused)} of {len(modules)} modules and "
