@@ -2,7 +2,7 @@
 
 from onscope.planning.change_steps import change_steps
 from onscope.planning.clause_plan import ClausePlan, files_among
-from onscope.planning.look_steps import follows_up, is_about_workspace, look_steps, source_steps
+from onscope.planning.look_steps import look_steps, source_steps
 from onscope.planning.on_request import draws, requested_steps
 from onscope.planning.own_steps import own_steps
 from onscope.state import State, Step
@@ -11,14 +11,11 @@ from onscope.tools.tool import Tool
 
 def leaves_a_choice(plan: ClausePlan, offered: list[Tool]) -> bool:
     """A plan that the words settle needs no model call."""
-    want = plan.want
     if any(tool.is_custom for tool in offered):
         return True
     if requested_steps(plan.goal, plan.index, plan.context) is not None:
         return False
-    if want.action == "look":
-        return not want.sources and not follows_up(plan) and is_about_workspace(plan)
-    return plan.finder is not None
+    return plan.finder is not None and not (plan.want.action == "look" and plan.want.sources)
 
 
 def outline(plan: ClausePlan, chosen: list[Tool], state: State) -> list[Step]:

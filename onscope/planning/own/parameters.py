@@ -44,7 +44,7 @@ class Parameter:
     @property
     def is_first(self) -> bool:
         """The first is mostly what the call is about, and the others say what to do with it."""
-        return next(iter(self.tool.parameters["properties"])) == self.name
+        return self.name in [*self.tool.parameters["properties"]][:1]
 
     @property
     def is_numeric(self) -> bool:
