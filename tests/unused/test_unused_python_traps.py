@@ -154,3 +154,11 @@ def test_a_library_keeps_its_public_modules(findings_for):
     unused, unsure = findings_for(files | {"src/lib/extra.py": DEF, "src/lib/_orphan.py": DEF})
     assert list(unused) == ["src/lib/_orphan.py"]
     assert "public API" in unsure["src/lib/extra.py"]
+
+
+def test_a_sample_in_a_folder_that_no_import_can_name_is_kept(findings_for):
+    sample = "class A:\n    pass\n\na = A()\n"
+    files = {"my-app/main.py": "", "my-app/spare.py": sample, "lessons/1-classes/oop.py": sample}
+    unused, unsure = findings_for(files)
+    assert list(unused) == ["my-app/spare.py"]
+    assert "by hand" in unsure["lessons/1-classes/oop.py"]

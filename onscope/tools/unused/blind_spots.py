@@ -31,6 +31,9 @@ class BlindSpots:
         self.ignored = ignored
         self.reached = reached  # each file, with the doubt about it
         self.live = [p for p in sorted(reached) if not is_test(p) and not p.endswith("__init__.py")]
+        self.program_folders = {
+            folder for p in self.live if kind_of(p) is Kind.PYTHON for folder in ancestors(p)
+        }
         self.loaders = [
             p for p in sorted(reached) if is_own_code(p) and self.facts[p].loads_blindly
         ]
@@ -49,6 +52,8 @@ class BlindSpots:
                 yield path, hidden[kind]
             elif kind in blind and (packages.builds_private_names or not packages.is_private(path)):
                 yield path, blind[kind]
+            elif kind is Kind.PYTHON and self._stands_alone(folder_of(path)):
+                yield path, "in a folder that cannot be imported: may be read or run by hand"
             elif kind is Kind.MEDIA and (original := self._original(path)):
                 yield path, f"may be picked as a variant of {original}"
         for path in self._loaded_with_their_folder():
@@ -90,6 +95,11 @@ class BlindSpots:
             for part in parts
             if part not in self.project.stems and part not in self.project.folders
         )
+
+    def _stands_alone(self, folder: str) -> bool:
+        """No program is in `2-classes/`, and no import can name it, so it holds samples."""
+        is_importable = not folder or folder.rpartition("/")[2].isidentifier()
+        return not is_importable and folder not in self.program_folders
 
     def _original(self, path: str) -> str | None:
         """Platforms, themes and screen sizes choose among `a.png`, `a-dark.png` and `a_2x.png`."""
