@@ -4,6 +4,7 @@ import re
 
 from onscope.planning.clause_plan import ClausePlan
 from onscope.planning.own.clauses import fitting
+from onscope.planning.own.literals import NAMING
 from onscope.planning.own.look_ups import look_ups
 from onscope.planning.own.matching import matches
 from onscope.planning.own.parameters import parameters_of
@@ -15,7 +16,7 @@ from onscope.tools.tool import Tool
 from onscope.words import overlap, terms
 
 GOES_ON = any_of(r"until|till|keep \w+ing", "(?:なる|する|[わえき]る)まで")
-COMPARES = any_of("and|or|than|versus|vs|higher|lower|difference")
+COMPARES = any_of("and|or|than|versus|vs|higher|lower|difference|total|combined")
 TOO_COMMON = {"get", "list", "find", "id", "name", "tool"}
 
 
@@ -46,7 +47,9 @@ def _repeat(main: Tool, sources: Sources, is_looked_up: bool) -> Repeat:
         if len(values) > 1 and re.search(f"{one} *,? *(?:and|&) +{one}", sources.texts[0]):
             return "each"
         is_a_pair = only_reads(main) and COMPARES.search(sources.texts[0])
-        if is_a_pair and (len(values) > 1 or (is_looked_up and parameter.sort == "word")):
+        has_two_names = sum(each.kind in NAMING for each in sources.given) > 1
+        are_in_a_list = is_looked_up and (parameter.sort == "word" or has_two_names)
+        if is_a_pair and (len(values) > 1 or are_in_a_list):
             return "each"
         is_listed = is_looked_up or (sources.index > 0 and not values)
         if want.repeat == "each" and is_listed and parameter.sort != "number":

@@ -169,6 +169,7 @@ def test_a_result_may_say_that_the_call_failed(result, tool, failed):
         ('{"ok": true, "items": [{"id": 1}, {"id": 2}]}', ["id: 1", "id: 2"]),
         ("{'P-10': 'belt', 'P-11': 'hose'}", ["P-10: belt", "P-11: hose"]),
         ("id | seat\no1 | A4\n(1 rows)", ["id: o1, seat: A4"]),
+        ("ep_ab | Dusk\nep_c1 | Dawn", ["ep_ab | Dusk", "ep_c1 | Dawn"]),
         ("name: Oak\nbeds: 4", ["name: Oak, beds: 4"]),
         (
             "Visit 1 is with Dr. Ode. Visit 2 is off.",

@@ -80,7 +80,7 @@ def _compared(entries: list[LedgerEntry], asked: str, language: str) -> str:
     if figures and len(figures) == 2 and GAP.search(asked):
         gap = abs(figures[0] - figures[1])
         lines.append(f"{'Difference' if english else '差'}: {gap:.10g}")
-    elif figures and re.search(r"\b(?:total|together|combined|sum)\b", asked):
+    elif figures and re.search(r"\b(?:total|(?:al)?together|combined|sum|add up)\b", asked):
         lines.append(f"{'Total' if english else '合計'}: {sum(figures):.10g}")
     elif figures and (HIGHER.search(asked) or LOWER.search(asked)):
         lines += [f"→ {', '.join(map(str, e.args.values()))}" for e in selected(entries, asked)]

@@ -35,16 +35,22 @@ def _best_chain(parameter: Parameter, sources: Sources, depth: int) -> list[Tool
     made = [entry for entry in sources.calls if entry.tool != parameter.tool.name]
     chains = []
     for tool in sources.tools.readers if len(made) < MOST_LOOK_UPS else []:
-        is_of_use = sources.supplies(tool, parameter) and not _is_spent(tool, sources)
-        if sources.is_undecided(parameter) and not tool.required:
+        if not sources.supplies(tool, parameter) or _is_spent(tool, sources):
             continue
-        is_of_use = is_of_use and all(_can_be_filled(each, sources) for each in required_by(tool))
-        if is_of_use and (before := look_ups(tool, sources, depth - 1)) is not None:
-            start = required_by((before or [tool])[0])
-            is_a_long_shot = sources.supplies(tool, parameter) <= PERHAPS
-            if not is_a_long_shot or any(map(sources.values, start)):
-                chains.append([*before, tool])
+        before = look_ups(tool, sources, depth - 1)
+        if before is not None and _can_start([*before, tool], parameter, sources):
+            chains.append([*before, tool])
     return max(chains, key=lambda chain: _promise(chain, parameter, sources), default=None)
+
+
+def _can_start(chain: list[Tool], parameter: Parameter, sources: Sources) -> bool:
+    start, last = required_by(chain[0]), chain[-1]
+    if not all(_can_be_filled(each, sources) for each in required_by(last)):
+        return False
+    if any(map(sources.is_undecided, start if last.required else [parameter])):
+        return False  # one more list of everything would not say which
+    is_a_long_shot = sources.supplies(last, parameter) <= PERHAPS
+    return not is_a_long_shot or any(map(sources.values, start))
 
 
 def _can_be_filled(parameter: Parameter, sources: Sources) -> bool:

@@ -66,5 +66,9 @@ def lists(tool: Tool) -> bool:
 
 
 def is_a_deed(word: str) -> bool:
+    if re.search("ers?$", word) and not "".join(terms(word)).endswith(
+        "er"
+    ):  # a follower is a person
+        return False
     verb = VERB.fullmatch(word)
     return verb.lastgroup not in ("look", "tell") if verb else bool(DEEDS.intersection(terms(word)))

@@ -32,7 +32,7 @@ def unanswered(state: State, context: Context, index: int) -> str:
     has_an_id = any(each.kind in ("code", "date") for each in literals(want.wording))
     is_theirs = has_an_id or re.search(r"\b(?:my|our|we|i)\b|私の", want.clause, re.IGNORECASE)
     is_for_a_tool = words_may_decide(context) and (
-        matches(context.toolbox, want) or not want.question
+        matches(context.toolbox, want) or not want.question or state.goal.language == "ja"
     )
     return "none of the tools gives that" if is_theirs or is_for_a_tool else ""
 

@@ -23,7 +23,7 @@ def rows_of(result: str) -> list[str]:
 def _rows(result: str) -> tuple[str, ...]:
     if (found := _from_json(result)) is None:
         lines = [line for line in result.splitlines() if not NO_DATA.fullmatch(line)][:MOST_ROWS]
-        if lines and all(" | " in line for line in lines) and not re.search(r"\d", lines[0]):
+        if lines and all(" | " in line for line in lines) and _has_a_header(result, lines[0]):
             header, *table = (re.split(r" *\| *", line.strip("| ")) for line in lines)
             found = [_as_row(dict(zip(header, cells, strict=False))) for cells in table]
         elif len(lines) == 1:
@@ -33,6 +33,14 @@ def _rows(result: str) -> tuple[str, ...]:
         else:
             found = [row for line in lines for row in _from_json(line) or [line]]
     return tuple(found[:MOST_ROWS])
+
+
+def _has_a_header(table: str, first: str) -> bool:
+    """A first row with no digit in it may still be data."""
+    names = re.search(
+        r"(?:^|\| )(?:\w+_)?(?:id|name|title|code|date|status)(?: +\||$)", first, re.I
+    )
+    return not re.search(r"\d", first) and bool(names or re.search(r"(?m)^[ |]*:?---", table))
 
 
 def _are_one_record(lines: list[str]) -> bool:

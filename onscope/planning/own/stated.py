@@ -60,6 +60,8 @@ def _fits(parameter: Parameter, literal: Literal, subjects: set[str]) -> bool:
     if parameter.is_named_by(literal) and kind in ("code", "number"):
         is_a_count = kind == "number" and not literal.label - set(terms(literal.after[:20]))
         return sort == "number" or (sort != "text" and not is_a_count)
+    if sort == "id" and re.fullmatch(r"\d+[CF]", literal.value) and literal.direction == "to":
+        return not any(each.nouns & WARMTH for each in parameter.siblings)
     if sort == "id":
         is_long = kind == "number" and (len(literal.value) > 3 or literal.before.endswith("#"))
         has_a_unit = kind == "number" and re.match(r" ?[a-z]+s\b", literal.after)

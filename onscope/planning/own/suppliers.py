@@ -20,7 +20,7 @@ def supplies(tool: Tool, parameter: Parameter, request: str, subjects: set[str])
     """How surely, as `list_rooms` does a `room`. Zero is not at all."""
     if not tool.is_custom or tool is parameter.tool or parameter.name in tool.required:
         return 0
-    is_a_key = parameter.sort == "id" or (parameter.sort == "word" and parameter.nouns <= subjects)
+    is_a_key = parameter.sort == "id" or (parameter.sort == "word" and parameter.is_first)
     perhaps = PERHAPS if is_a_key and gives_whole_records(tool, subjects) else 0
     return _by_its_words(tool, parameter, request, subjects) or perhaps
 

@@ -19,7 +19,7 @@ buy order purchase reorder, close resolve finish complete done, start begin laun
 stop halt end kill terminate shutdown, pause suspend freeze hold, restart reboot bounce,
 enable activate on, disable deactivate off suspend block, lock secure, block freeze lock,
 unlock unblock unfreeze, approve accept confirm authorize grant, reject decline deny refuse,
-assign give hand allocate delegate, award give grant add, enroll enrol signup register join,
+assign give hand allocate delegate, award give grant add, enroll enrol add signup register join,
 increase raise up boost, decrease lower reduce down dim, lend loan borrow borrowed rent,
 report flag, remind reminder alarm, clean tidy housekeeping, repair fix maintenance service,
 save keep store bookmark, rename retitle, copy duplicate clone, print printer printout,

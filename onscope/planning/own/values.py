@@ -18,7 +18,7 @@ from onscope.planning.own.readers import only_reads
 from onscope.planning.own.rows import rows_of
 from onscope.planning.own.stated import stated
 from onscope.planning.own.suppliers import AMOUNTS, PERHAPS, supplies
-from onscope.planning.own.thesaurus import alike
+from onscope.planning.own.thesaurus import DEEDS, alike
 from onscope.scope.vocabulary import PRONOUN
 from onscope.state import LedgerEntry, State, Want
 from onscope.tools.outcome import names_the_unknown
@@ -217,6 +217,9 @@ class Sources:
                 chain.append(earlier)
         spent = [str(value) for each in chain for value in each.args.values()]
         spent += [str(value) for each in parameter.siblings for value in self.in_request(each)]
+        if any(each.sort == "id" for each in parameter.siblings):  # it was looked up for that one
+            others = (e for e in self.calls if e.ok and e.args and e.tool != entry.tool)
+            spent += [str(v) for e in others for v in e.args.values() if str(v) not in entry.result]
         given = [e for e in self.given if not any(contains(text, e.value) for text in spent)]
         if len(rows) > 1 or not entry.args:
             # A loanword may be one of the result's own words.
@@ -224,6 +227,9 @@ class Sources:
             text = in_english(text, {*self.tools.vocabulary, *words(entry.result[:4000])})
             if parameter.sort == "word" and (named := _spelled_in(text, values)):
                 return named
+            text = " ".join(
+                w for w in text.split() if not stems(w) & DEEDS & stems(parameter.tool.name)
+            )
             rows = records.meant(rows, text, given)
         return list(dict.fromkeys(values[row] for row in rows))
 
@@ -232,7 +238,8 @@ def _is_what_it_replaces(parameter: Parameter, entry: LedgerEntry) -> bool:
     """For `set_manager(employee, manager)`, that employee's own record has the old one."""
     changes = stems(parameter.tool.name) & alike("chang", "move")
     is_its_record = bool(set(entry.args) & set(parameter.tool.required[:1]))
-    return bool(changes) and parameter.sort == "id" and not parameter.is_first and is_its_record
+    is_new = parameter.sort in ("id", "number") and not parameter.is_first
+    return bool(changes) and is_new and is_its_record
 
 
 def _spelled_in(text: str, values: dict[str, Any]) -> list[Any]:
