@@ -116,10 +116,11 @@ class BlindSpots:
         return not self.roots.is_entry(path)
 
     def _starts_program(self, path: str) -> bool:
-        """It is run by name at the top of the project, and imports the files around it."""
+        """It is run or exported at the top of the project, and imports the files around it."""
         folder = folder_of(path).removeprefix("src/")
         is_named = not self.reached[path] or self.reached[path].startswith(IN_PROSE.split("{")[0])
         is_run = self.facts[path].is_script or is_named
+        is_run |= path in self.roots.packages.export_sources
         is_top = "/" not in folder and not PLUG_IN_FOLDER.fullmatch(folder)
         return is_run and is_top and path in self.graph.heads and not self.loaders
 

@@ -10,6 +10,7 @@ from onscope.tools.unused.project import Project, within
 BUNDLER = re.compile(r"(?<![\w-])(unbuild|tsup|tsdown|rollup)(?![\w-])")
 BUNDLER_CONFIG = re.compile(r"(^|/)(build|tsup|tsdown|rollup)[\w.-]*\.config\.[\w.]+$")
 BUILD_SCRIPT = re.compile(r"build|bundle|compile|pack|prepare|publish(Only)?$|^release:")
+DOCS_SCRIPT = re.compile(r"(^|[:-])(docs?|website|storybook)($|:)")
 # Anything else might compile or copy a whole folder, as tsc and Babel do.
 PLAIN_COMMAND = re.compile(
     r"(unbuild|tsup|tsdown|rollup|automd|rimraf|rm|vitest|jest|publint)( [\w ./=,-]*)?"
@@ -50,7 +51,9 @@ def _build_commands(manifest: dict[str, Any]) -> list[str]:
     scripts = manifest.get("scripts")
     if not isinstance(scripts, dict):
         return []
-    pending = list(filter(BUILD_SCRIPT.search, scripts))
+    pending = [
+        name for name in scripts if BUILD_SCRIPT.search(name) and not DOCS_SCRIPT.search(name)
+    ]
     seen, commands = set(pending), []
     while pending:
         for command in map(str.strip, str(scripts[pending.pop()]).split("&&")):

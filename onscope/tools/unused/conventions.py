@@ -50,6 +50,9 @@ MAY_BE_FOUND = {
         r"(examples?|samples?|demos?|bench(marks?)?|notebooks|contrib)/"
     ),
     "may be test data": _paths(r"(fixtures?|testdata|test_data|testing|mocks|snapshots)/"),
+    "may be a test that the type checker runs": _paths(
+        r"(types?|typings?|typescript|ts)[-_]?tests?/|tests?[-_](types?|typings?|typescript|ts)/"
+    ),
     "may be linked from outside": _paths(
         r"(docs?(_src)?|documentation|screenshots?)/",
         r"(public|www|wwwroot|site|website|media|uploads?)/",

@@ -27,6 +27,7 @@ ROOT_MARKS = ("package.json", "pyproject.toml", "main.py", "models.py", "urls.py
 ASSET_ROOTS = {"static", "templates", "views", "assets", "public"}
 ROUTE_FILE = re.compile(r"/\+(page|server)\.[\w.]+$|(^|/)app/.*/(page|route)\.[jt]sx?$")
 STATIC_DIRS = re.compile(r"STATICFILES_DIRS = [\[(][^=]{0,500}?[\])]\s*\n(?=\S)")
+SPHINX_CONFIG = re.compile(r"(^|/)docs?/(source/)?conf\.py$")
 BORROWED = re.compile(r"(^|/)vendor/.*\.(js|css|json)$|\.min\.(js|css)$")
 SIDELINES = re.compile(
     r"(^|/)(docs?|examples?|scripts|benchmarks?|vendor|migrations|alembic)/|\.min\.js$"
@@ -73,12 +74,24 @@ class Folders:
                 links = self._opened(key, is_path and is_program(path), bool(facts.listings))
                 if "INSTALLED_APPS" in facts.python_source and not facts.listings:
                     links = [part for link in links for part in self._without_served(link)]
+                if SPHINX_CONFIG.search(path) and self._documents_only_public(key):
+                    links = [link._replace(skips_private=True) for link in links]
                 for link in links:
                     if takes_no_styles or ("/" not in word and is_plain_program):
                         link = link.without(Kind.STYLE)  # loading one takes its extension
                     if not (may_be_url and self._is_route(link.lookup.key)):
                         is_local = "/" not in word and path.startswith("docs/")
                         yield link.confined_to("docs") if is_local else link
+
+    def _documents_only_public(self, key: str) -> bool:
+        may_load_private = Kind.PYTHON in self.loaded_blindly and self.packages.builds_private_names
+        return self.is_top_package(key) and not may_load_private
+
+    def is_top_package(self, key: str) -> bool:
+        folders, is_package = self.project.folders.get(key, []), self.project.is_package
+        are_tops = all(is_package(f) and "/" not in f.removeprefix("src/") for f in folders)
+        is_marked = key.rpartition("/")[2].startswith("_")  # `_ext/` holds Sphinx's extensions
+        return bool(folders) and are_tops and not is_marked
 
     def _without_served(self, link: Link) -> list[Link]:
         """Django's settings name a folder on the way to the `templates/` and `static/` in it."""

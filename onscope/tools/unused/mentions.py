@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from onscope.tools.unused.facts import HOLE, Facts
-from onscope.tools.unused.folders import Folders, is_borrowed
+from onscope.tools.unused.folders import SPHINX_CONFIG, Folders, is_borrowed
 from onscope.tools.unused.imports import PYTHON, Imports
 from onscope.tools.unused.kinds import ANY, ASSETS, BYSTANDER, CODE, Kind, is_test, kind_of
 from onscope.tools.unused.patterns import COMPUTED, Patterns
@@ -187,6 +187,8 @@ class Mentions:
         kinds = _kinds_named_by_word(path, facts)
         if kind_of(path) not in ASSETS and not is_test(path):
             kinds |= self.folders.loaded_blindly
+        if SPHINX_CONFIG.search(path):
+            kinds |= PYTHON  # an extension, in a folder that it puts on sys.path
         # __all__, a lazy import, or a top-level module that the settings name.
         homes = {folder_of(path), ""} if kind_of(path) is Kind.PYTHON else set()
         if not path.endswith("__init__.py"):

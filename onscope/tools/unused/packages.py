@@ -34,6 +34,7 @@ class Packages:
         self.node: dict[str, NodePackage] = {}
         self.python_is_library: dict[str, bool] = {}
         self.dependencies: set[str] = set()
+        self.export_sources: set[str] = set()  # src/a.ts, where `exports` names dist/a.mjs
         local: set[str] = set()
         for path in project.paths:
             folder, _, name = path.rpartition("/")
@@ -130,6 +131,7 @@ class Packages:
         places = [within(folder, place + source) for place in ("", "src/", "lib/", "source/")]
         if is_wild:
             return [key for key in places if source and key in self.project.folders] or ["/"]
+        self.export_sources.update(p for key in places for p in self.project.stems.get(key, []))
         exists = within(folder, target) in self.project.names
         return [] if exists or any(key in self.project.stems for key in places) else ["/"]
 

@@ -74,7 +74,10 @@ class Patterns:
             pattern = key.strip(".").replace(".", "/")
             packages = self.project.folders.get(_fixed_folder(pattern), [])
             if not any(map(self.folders.is_source_root, packages)):
-                yield Link(Lookup("pattern", pattern, PYTHON), MATCHED)
+                # `*.shop` is a file type, or imports no more than the face of the package `shop`.
+                is_whole = self.folders.is_top_package(pattern.removeprefix("*/"))
+                is_whole = is_whole and not self.folders.packages.builds_private_names
+                yield Link(Lookup("pattern", pattern, PYTHON), MATCHED, skips_private=is_whole)
         if kind_of(path) in CODE and AFFIX.fullmatch(key):
             is_joined = "-" in key or "_" in key
             kinds = ASSETS | self.folders.loaded_blindly if is_joined else frozenset({Kind.MEDIA})

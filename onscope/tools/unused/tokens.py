@@ -12,10 +12,10 @@ TOKEN = re.compile(r"[\w@.+~/*-]+")
 ASCII_TOKEN = re.compile(TOKEN.pattern, re.ASCII)
 QUOTED = re.compile(r"""(?<=["'`])[\w@./-]{1,100}(?=["'`])""")
 ALTERNATIVES = re.compile(r"(?<![\w./*-])([\w./*-]++)\{([\w.-]+,[\w.,-]+)\}([\w./*-]*)")
-# A closing tag, jQuery's methods, the host of a URL, and the name that a download is given.
+# A closing tag, jQuery's methods, a URL's host or open anchor, and a download's name.
 NO_FILE = re.compile(
     r"""</\w+>|\.(html|css)\(|\{\{ ?\w*(url|host) ?\}\}(?=/)|//[\w.-]+:\d+(?=/)"""
-    r"|attachment; ?filename=\S*"
+    r"|attachment; ?filename=\S*|(?<=\.html)#[\w.]{1,200}\.(?![\w.])"
 )
 STYLE_HOOK = re.compile(r'\s(class|classname|id)="[\w-]*"')
 PLACEHOLDER = re.compile(
