@@ -21,7 +21,7 @@ from onscope.talk.sums import worked_out
 from onscope.talk.withholding import veil_of
 from onscope.words import NUMBER
 
-RULES = "You are a helpful colleague. Answer briefly, and give your reason."
+RULES = "You are a helpful colleague. Answer briefly, and say why."
 IN_JAPANESE = " Answer in Japanese."
 # The second try must differ, and must not name what it is to avoid.
 AGAIN = "\n\nAnswer in one sentence, from the facts above alone."

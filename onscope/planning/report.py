@@ -8,6 +8,7 @@ from onscope.evidence.leads import TEST_FILE
 from onscope.planning.completion import effects, is_ruled_out
 from onscope.planning.findings import within_scope
 from onscope.planning.on_request import is_on_request, shown_result
+from onscope.planning.own.readers import only_reads
 from onscope.state import State
 from onscope.tools.excerpt import excerpt
 from onscope.tools.records.sheet import limit_passed
@@ -95,7 +96,9 @@ def _results_of_actions(state: State, context: Context) -> list[str]:
         elif is_on_request(tool):
             found[entry.want, ""] = shown_result(state, context, entry.want) or ""
         elif tool.is_custom or "run" in tool.does:
-            found[entry.want, entry.item or ""] = f"{tool.name}: {excerpt(entry.result, '', 1500)}"
+            is_a_deed = tool.is_custom and not only_reads(tool)  # each one is to be seen
+            key = str(entry.id) if is_a_deed else entry.item or ""
+            found[entry.want, key] = f"{tool.name}: {excerpt(entry.result, '', 1500)}"
     return list(found.values())
 
 

@@ -10,6 +10,7 @@ from onscope.errors import ToolError
 from onscope.evidence import leads, steps
 from onscope.evidence.recall import Carried, carried, keys_meant, topic_terms
 from onscope.planning.on_request import single_value
+from onscope.planning.own.parameters import required_by
 from onscope.planning.own.readers import only_reads
 from onscope.planning.own.values import Sources
 from onscope.state import LedgerEntry, State, Step, Want
@@ -64,7 +65,11 @@ class Scene:
         if not any(entry.items is not None for entry in reversed(self.state.evidence)):
             return False
         sources = Sources(self.state, self.context, self.step.want)
-        return only_reads(self.tool) or not sources.narrows(steps.listed(self.state, sources.index))
+        items = steps.listed(self.state, sources.index)
+        takes_an_id = any(each.sort == "id" for each in required_by(self.tool)[:1])
+        if takes_an_id and any(" " in item and item[0] not in "{[" for item in items[:1]):
+            return False  # each item has more than its id
+        return only_reads(self.tool) or not sources.narrows(items)
 
     @property
     def own_file(self) -> str:

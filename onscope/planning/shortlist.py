@@ -6,7 +6,7 @@ from onscope.context import Context
 from onscope.planning.on_request import is_on_request
 from onscope.planning.own.choosing import contenders
 from onscope.planning.own.clauses import has_only_own_tools, words_may_decide
-from onscope.planning.own.matching import matches
+from onscope.planning.own.matching import Match, matches
 from onscope.scope.english import VERB
 from onscope.scope.permission import has_use, serves
 from onscope.scope.vocabulary import FILE_NOUN, THIS_PROJECT
@@ -24,18 +24,14 @@ def shortlist(state: State, context: Context, want: Want, planned: str = "") -> 
     if context.settings.guards("drift") and has_only_own_tools(context.toolbox):
         ranked = [(tool, 0.0) for tool in _own_tools(state, context, want, planned)]
     elif context.settings.guards("drift"):
-        meant = {
-            each.tool.name: each.score
-            for each in matches(context.toolbox, want)
-            if each.is_named and each.is_called_for
-        }
-        ranked = [(tool, score or meant.get(tool.name, 0)) for tool, score in ranked]
+        found = {each.tool.name: each for each in matches(context.toolbox, want)}
+        ranked = [(tool, _score(tool, score, found.get(tool.name), want)) for tool, score in ranked]
         ranked.sort(key=lambda pair: -pair[1])
         # Where none of the user's own tools shares a word with the clause, words cannot decide.
         any_match = any(
             score for tool, score in ranked if tool.is_custom and _may_serve(tool, want)
         )
-        blind = not any_match and not (want.sources or want.targets)
+        blind = not any_match and not _is_about_files(want)
         ranked = [
             (tool, score)
             for tool, score in ranked
@@ -52,6 +48,13 @@ def shortlist(state: State, context: Context, want: Want, planned: str = "") -> 
         key=lambda tool: (tool.name != planned, not serves(tool, want), tool.name in passed_over),
     )
     return tools[: context.settings.max_tools] if context.settings.guards("shortlist") else tools
+
+
+def _score(tool: Tool, by_rank: float, match: Match | None, want: Want) -> float:
+    """The "find" of `find_bed` is no reason to offer it for finding files."""
+    if tool.is_custom and not match and _is_about_files(want):
+        return 0
+    return by_rank or (match.score if match and match.is_named and match.is_called_for else 0)
 
 
 def _own_tools(state: State, context: Context, want: Want, planned: str) -> list[Tool]:

@@ -5,9 +5,14 @@ import re
 from contextlib import suppress
 
 LONGEST_ERROR = 400  # characters; a longer text is taken for data
-OPENS_AS_AN_ERROR = re.compile(r"\W*(?:err(?:or)?|fail(?:ed|ure)|エラー)\b", re.IGNORECASE)
+OPENS_AS_AN_ERROR = re.compile(
+    r"\W*(?:(?:error|failed|failure|エラー|失敗)(?: \d+)? ?[:\uff1a!-]"
+    r"|failed to |(?-i:ERR(?:OR)?)\b)",
+    re.IGNORECASE,
+)
 SAYS_UNKNOWN = re.compile(
-    r"^\W*(?:sorry\W+)?(?:(?:unknown|invalid|unrecogni[sz]ed) (?-i:[a-z]+|ID)|no such|there is no \w+ #?\S*\d"
+    r"^\W*(?:sorry\W+)?(?:(?:unknown|invalid|unrecogni[sz]ed) (?-i:[a-z]+|ID)|no such"
+    r"|there is no \w+ #?\S*\d"
     r"|no (?:\w+ ){1,2}(?:with|named|called|matches|matching|has that|by that|#?\S*\d\S*\W*$))\b"
     r"|^[^.\n]{0,60}\b(?:not[ _]found|does(?: not|n't) exist|is unknown)\b"
     r"|^[^。\n]{0,40}(?:見つかりません|存在しません)",
@@ -18,6 +23,13 @@ REFUSES = re.compile(
     r"|not enough|insufficient)\b|^[^。\n]{0,40}(?:できません|失敗しました)",
     re.IGNORECASE,
 )
+WAS_REFUSED = re.compile(
+    r"[^.\n]{0,80}\b(?:can(?:not|'t) be \w+|could not be \w+|denied"
+    r"|not (?:allowed|permitted))\b",
+    re.I,
+)
+# For such a tool, "no" is an answer.
+ASKS = re.compile(r"^(?:is|has|can|check|get|list|find|read|show)(?![a-z])|status|exists|available")
 GIVES_ERRORS = re.compile(r"(?<![a-z])(?:errors?|logs?|failures?|messages?|alerts?)(?![a-z])", re.I)
 
 
@@ -30,6 +42,8 @@ def reports_failure(result: str, tool_name: str) -> bool:
             is_bare_error = fields.get("error") and not GIVES_ERRORS.search(tool_name)
             is_denied = fields.get("ok") is False or fields.get("success") is False
             return bool(is_denied or is_bare_error or fields.get("status") == "error")
+    if result == "false" or (WAS_REFUSED.match(result) and "\n" not in result.strip()):
+        return not ASKS.search(tool_name)
     if OPENS_AS_AN_ERROR.match(result) or REFUSES.match(result):
         return names_the_unknown(result) or not GIVES_ERRORS.search(tool_name)
     return bool(SAYS_UNKNOWN.match(result))

@@ -85,6 +85,8 @@ ToolLike = Tool | BaseTool | Callable[..., Any]
 
 
 def tool(
+    function: ToolLike | None = None,
+    /,
     *,
     read_only: bool = False,
     group: str = "user",
@@ -98,6 +100,8 @@ def tool(
     group, keywords: more words for the router to find it by, in any language.
     polled: calling it again and again is expected, and is no loop.
     """
+    if function is not None:
+        raise OnscopeError("Write @tool() with brackets, or @tool(read_only=True).")
     return lambda given: replace(
         as_tool(given),
         read_only=read_only,

@@ -1,15 +1,12 @@
 """The agent's tools, and a ranking of them for a piece of text. No model takes part."""
 
 import logging
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from typing import Any
 
 import bm25s
 
-from onscope.errors import OnscopeError, ToolError
+from onscope.errors import OnscopeError
 from onscope.tools.tool import Tool, ToolLike, as_tool
 from onscope.words import negations, terms
 
@@ -22,18 +19,10 @@ GROUP_KEYWORDS = {
     "data": "data table csv sql rows columns chart データ 表 集計 グラフ",
 }
 
-# Many tools return their failure instead of raising it. A text of several lines may only quote one.
-FAILURE = re.compile(
-    r"(?:(?:error|failed|failure|エラー|失敗) ?[:\uff1a!-]|(?:failed|unable) to |could not |cannot "
-    r"|no such |unknown \w+(?: id)?[:. ]|invalid \w).*"
-    r"|.{0,60}\b(?:not found|does not exist)\b.{0,60}",
-    re.IGNORECASE,
-)
-
 
 class Toolbox:
     def __init__(self, given: Iterable[ToolLike]) -> None:
-        self.tools = [_heeding_errors(as_tool(each)) for each in given]
+        self.tools = [as_tool(each) for each in given]
         self.by_name = {tool.name: tool for tool in self.tools}
         if len(self.tools) > MAX_TOOLS:
             raise OnscopeError(f"There are {len(self.tools)} tools; the limit is {MAX_TOOLS}.")
@@ -64,18 +53,6 @@ class Toolbox:
             return [(tool, 0.0) for tool in self.tools]
         scores = map(float, self._index.get_scores(query))
         return sorted(zip(self.tools, scores, strict=True), key=lambda pair: -pair[1])
-
-
-def _heeding_errors(tool: Tool) -> Tool:
-    def function(*args: Any) -> object:
-        result = tool.function(*args)
-        if isinstance(result, dict) and result.get("error"):
-            raise ToolError(str(result["error"]))
-        if isinstance(result, str) and FAILURE.fullmatch(result.strip()):
-            raise ToolError(result.strip())
-        return result
-
-    return replace(tool, function=function) if tool.is_custom else tool
 
 
 def _document(tool: Tool) -> list[str]:

@@ -4,9 +4,12 @@ import json
 
 import pytest
 
+from onscope.graph import TOOLS
+from onscope.planning.own.japanese import in_english
+from onscope.planning.own.literals import literals
 from onscope.planning.own.readers import only_reads
 from onscope.planning.own.rows import rows_of
-from onscope.testing import plan
+from onscope.testing import call, plan
 from onscope.tools.outcome import reports_failure
 from onscope.tools.tool import Tool
 
@@ -93,6 +96,11 @@ def apiary(project):
         ("Set the chiller of H-11 to minus 4", [("chill", "H-11", -4)]),
         ("Harvest H-11 or H-12, whichever has the larger mass", [("harvest", "H-12")]),
         ("Cancel all the mites inspections", [("cancel", "N1"), ("cancel", "N3")]),
+        ("Cancel all the inspections except N3", [("cancel", "N1"), ("cancel", "N2")]),
+        ("Cancel all the inspections other than the mites ones", [("cancel", "N2")]),
+        ("Cancel all the inspections that are not mites", [("cancel", "N2")]),
+        ("Cancel all the inspections", [("cancel", "N1"), ("cancel", "N2"), ("cancel", "N3")]),
+        ("Harvest H-11 instead of H-12", [("harvest", "H-11")]),
     ],
 )
 def test_an_action_gets_its_values_by_any_way_that_is_open(apiary, goal, changes):
@@ -119,6 +127,12 @@ def test_code_counts_compares_and_follows_a_record(apiary, goal, said):
     [
         "Harvest H-99",
         "Harvest H-11 or H-12, whichever looks nicer",
+        "Don't harvest H-11",
+        "I already cancelled inspection N1",
+        "N1をキャンセルしないでください",
+        "Harvest H-11 next Friday",
+        "Harvest H-11 once it has calmed down",
+        "Cancel all the wasp inspections",
         "Donate the honey of H-11",
         "Change the keeper of H-11",
         "What was the temper of H-11 last week?",
@@ -153,6 +167,11 @@ def test_the_model_has_to_pick_the_same_look_up_twice(apiary, second_pick, statu
         ("No customer with that email.", "find", True),
         ('{"success": false, "message": "closed"}', "book", True),
         ("予約が見つかりません。", "cancel", True),
+        ("false", "cancel", True),
+        ("Permission denied", "cancel", True),
+        ("A1 has shipped and cannot be cancelled.", "cancel", True),
+        ("false", "is_open", False),
+        ("Error rate: 2%", "health", False),
         ('{"ok": true, "error": null}', "book", False),
         ("No overdue loans.", "overdue", False),
         ("Error: disk full", "last_error", False),
@@ -198,3 +217,49 @@ def test_any_layout_is_cut_into_rows(result, rows):
 )
 def test_a_noun_phrase_looks_unless_the_name_acts(name, description, reads):
     assert only_reads(Tool(name, description, {}, print)) is reads
+
+
+def test_the_report_shows_every_action(apiary):
+    result, _ = apiary("Cancel all the mites inspections")
+    assert result.answer.count("cancel_inspection:") == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("2万3000円", "23000"),
+        ("1.5万円", "15000"),
+        ("三千円", "3000"),
+        ("1億2千万円", "120000000"),
+        ("$2.5k", "2500"),
+        ("three hundred dollars", "300"),
+        ("7,25 euros", "7.25"),
+        ("$1,250", "1250"),
+        ("-$50", "-50"),
+    ],
+)
+def test_an_amount_is_read_whole(text, value):
+    assert [each.value for each in literals(in_english(text))] == [value]
+
+
+def prune_tree(tree_id: str) -> str:
+    """Prune a tree."""
+    return "Pruned."
+
+
+def find_tree(species: str) -> str:
+    """Find a tree's id."""
+    return "T4"
+
+
+@pytest.mark.parametrize(("verb", "status"), [("Prune", "done"), ("Fell", "incomplete")])
+def test_yes_lets_no_other_action_stand_in(project, verb, status):
+    script = [plan("prune_tree"), call("prune_tree", tree_id="T4")]
+    result = project.run(f"{verb} the tree T4", *script, tools=[*TOOLS, prune_tree], yes=True)
+    assert (result.status, bool(result.ledger)) == (status, status == "done")
+
+
+def test_a_tool_that_finds_other_things_is_not_offered_for_files(project):
+    project.write({"main.py": "print(1)\n", "spare.py": "X = 1\n"})
+    result = project.run("Find the unused files", plan("find_tree"), tools=[*TOOLS, find_tree])
+    assert [entry.tool for entry in result.ledger] == ["find_unused_files"]

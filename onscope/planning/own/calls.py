@@ -8,6 +8,7 @@ from onscope.evidence import steps
 from onscope.evidence.conditions import DENIED, SAYS
 from onscope.planning.own import records
 from onscope.planning.own.catalogue import stems
+from onscope.planning.own.cautions import passed_over
 from onscope.planning.own.clauses import words_may_decide
 from onscope.planning.own.comparing import SELECTS
 from onscope.planning.own.literals import literals
@@ -87,6 +88,8 @@ def next_tool(scene: Scene) -> Tool | None:
 def obstacle(scene: Scene) -> str:
     """Why no call can be made without a guess. A small model would make the guess."""
     tool, sources = next_tool(scene), _sources(scene)
+    if tool and not only_reads(tool) and (reason := passed_over(tool, sources)):
+        return f"{tool.name}: {reason}"
     if tool is None or scene.item:
         return ""
     condition = None if only_reads(tool) else scene.want.condition

@@ -11,7 +11,7 @@ from onscope.planning.own.literals import literals
 from onscope.planning.own.matching import AN_ORDER, Match, clear_best, matches
 from onscope.planning.own.parameters import parameters_of
 from onscope.planning.own.readers import is_a_deed, only_reads
-from onscope.scope.english import LEAD_IN
+from onscope.scope.english import LEAD_IN, NEVER
 from onscope.scope.permission import forbids_everything
 from onscope.scope.request import SENTENCE_END
 from onscope.state import Condition, Goal, Want
@@ -37,6 +37,11 @@ ORDERS = re.compile(
     r"^(?:give|let) (?!me|us)|^(?:have|get|take|put|bring)\b.*\b(?:\w+ed|back|away|out|off)\b"
     r"|^put\b|\b(?:should|must|needs to|has to) \w+|^(?!.*\bfrom\b).* to \W?\d"
     r"|(?<!見)[てで](?:ください|下さい|ほしい|おいて|もらえ|くれ|いただ|。?$)|[をも]お願い",
+    re.IGNORECASE,
+)
+DECLINES = re.compile(
+    rf"^(?:{NEVER}|(?:i|we|they|s?he)(?:'ve| have| has)? already \w+ed\b)"
+    r"|(?:ないで(?:ください|下さい|ほしい|ね)?|(?:不要|結構)(?:です)?|なくて(?:も)?(?:いい|よい)\w*)。?$",
     re.IGNORECASE,
 )
 JOINT = re.compile(
@@ -106,6 +111,8 @@ def _opens_with_a_deed(clause: str) -> bool:
 
 def _acts(want: Want, toolbox: Toolbox) -> bool:
     clause = LEAD_IN.sub("", want.clause, count=1)
+    if DECLINES.search(clause):
+        return False
     is_a_question = re.search(r"[?？]|か。?$", clause) and not POLITE.search(want.clause)
     if sequel := re.match(r"(?:find|look|search)\b.*\b(?:and|then) (.*)", clause, re.IGNORECASE):
         then = Want(action="act", clause=sequel[1].partition(" ")[0])

@@ -6,6 +6,7 @@ A small model reads little Japanese, and cannot translate it.
 import re
 import unicodedata
 from collections.abc import Collection
+from decimal import Decimal
 
 from onscope.planning.own.glossary import GLOSSARY
 from onscope.words import is_japanese
@@ -18,7 +19,9 @@ NAMED = re.compile(
 END = re.compile(r"([A-Za-z0-9][A-Za-z0-9:-]*) ?(から|まで|へ)")
 CLOCK = re.compile(r"(午後|今夜|今晩|夜|夕方)?の?\s*(\d{1,2})時(?!間)(?:(\d{1,2})分|(半))?")
 DAY = re.compile(r"(?:(\d{4})年)?(\d{1,2})月(\d{1,2})日")
-COUNT = re.compile("([一二三四五六七八九十])(?=[人名泊個枚台冊件つ]|週間|時間|日間)")
+UNITS = {"億": 10**8, "万": 10**4, "千": 1000, "百": 100}
+MYRIADS = re.compile(r"(?:\d[\d,]*(?:\.\d+)?[億万千百]+)+(?:\d[\d,]*)?")
+COUNT = re.compile("([一二三四五六七八九十])(?=[人名泊個枚台冊件つ万千百]|週間|時間|日間)")
 # Both spellings come down to the same consonants: デポジット and "deposit" to d-p-s-t.
 SPELLING = [
     ("ph", "f"), ("ght", "t"), ("x", "ks"), ("t?ch|sh|th|ti(?=on)|c(?=[eiy])|d?g(?=e)|[jz]", "s"),
@@ -40,7 +43,7 @@ def in_english(text: str, vocabulary: Collection[str] = ()) -> str:
 
 def _glossed(text: str, vocabulary: Collection[str]) -> str:
     text = COUNT.sub(lambda count: str(int(unicodedata.numeric(count[1]))), text)
-    text = re.sub(r"(\d+)万", lambda count: str(int(count[1]) * 10_000), text)
+    text = MYRIADS.sub(_in_digits, text)
     text = DAY.sub(lambda d: f" {d[1] + '-' if d[1] else ''}{d[2]:0>2}-{d[3]:0>2} ", text)
     text = CLOCK.sub(_time, text)
     text = END.sub(lambda end: f" {'from' if end[2] == 'から' else 'to'} {end[1]} ", text)
@@ -49,6 +52,17 @@ def _glossed(text: str, vocabulary: Collection[str]) -> str:
     text = re.sub(r"(?<=[\x21-\x7e]) *と *(?=[\x21-\x7e])", " and ", text)
     text = re.sub("[ぁ-ん様]+", " ; ", text.replace("、", ", ").replace("。", ". "))
     return re.sub("([一-龥]+)", r" \1 ", text)
+
+
+def _in_digits(amount: re.Match[str]) -> str:
+    """1万5000 is 15000."""
+    total = group = Decimal(0)
+    for digits, unit in re.findall(r"([\d.]*)([億万千百]|$)", amount[0].replace(",", "")):
+        if unit in ("億", "万"):
+            total, group = total + (group + Decimal(digits or 0)) * UNITS[unit], Decimal(0)
+        else:
+            group += Decimal(digits or bool(unit)) * UNITS.get(unit, 1)
+    return f"{(total + group).normalize():f}"
 
 
 def _time(clock: re.Match[str]) -> str:

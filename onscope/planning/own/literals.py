@@ -3,6 +3,8 @@
 import re
 from calendar import month_abbr
 from dataclasses import dataclass, replace
+from decimal import Decimal
+from math import prod
 
 from onscope.planning.own.thesaurus import SYNONYMS
 from onscope.scope.english import VERB
@@ -13,6 +15,10 @@ SPELLED = re.findall(
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen",
 )
 NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?"
+SCALES = {"hundred": 100, "thousand": 1000, "k": 1000, "million": 10**6}
+TIMES = r"(?:(?: (?:hundred|thousand|million))+\b(?! and))?"
+AMOUNT = rf"(?:\d+,\d\d(?![\d,])|{NUMBER}(?:k\b|{TIMES}))"  # 12,50 has a decimal comma
+CURRENCY = "dollars?|yen|euros?|pounds?|bucks|USD|JPY|EUR"
 CAPITAL = r"[A-ZÀ-Þ](?:[^\W\d_]|-(?=[A-Z])|'(?=[A-Z]))+(?![\w@]|[-.]\w)"
 MONTHS = [name.lower() for name in month_abbr[1:]]
 MONTH = rf"(?:{'|'.join(MONTHS)})(?:r?uary|ch|il|e|y|ust|t?ember|ober|t)?"
@@ -23,11 +29,11 @@ KINDS = {
     "email": r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+",
     "date": r"\b\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d)?)?|\b\d\d-\d\d\b(?!-)",
     "time": r"\b\d{1,2}(?::\d\d)? ?(?i:[ap]\.?m\b|o'clock)|\b\d{1,2}:\d\d\b|\bnoon\b",
-    "money": rf"[$€£¥]{NUMBER}|\b{NUMBER}(?= ?(?:dollars?|yen|euros?|pounds?|bucks|USD|JPY|EUR)\b)",
+    "money": rf"(?:(?<!\S)-)?[$€£¥]{AMOUNT}|\b{AMOUNT}(?= ?(?:{CURRENCY})\b)",
     "phone": r"\+\d[\d -]{6,16}\d|\b\d{2,4}(?:-\d{3,4}){1,2}\b(?!-)",
     "file": r"\b[\w/-]+\.[a-z][a-z\d]{1,4}\b",
     "code": r"\b(?=[\w-]*\d)(?:[A-Za-z]\w*(?:-\w+)*|\d+[A-Z]\w*|\d+(?:-\w*\d\w*)+)\b",
-    "number": rf"(?:(?<!\S)-|\bminus )?\b{NUMBER}|\b(?i:{'|'.join(SPELLED)})\b",
+    "number": rf"(?:(?<!\S)-|\bminus )?\b{NUMBER}{TIMES}|\b(?i:{'|'.join(SPELLED)})\b{TIMES}",
     "name": rf"\b{CAPITAL}(?: (?:(?:of|the|de|van) )*{CAPITAL})*",
 }
 LITERAL = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in KINDS.items()))
@@ -106,10 +112,15 @@ def _plain(kind: str, text: str) -> str:
         hour, minute, *_ = [*map(int, re.findall(r"\d+", text) or ["12"]), 0]
         half = re.search(r"([ap])\.?m", text.lower())
         return f"{hour % 12 + 12 * (half[1] == 'p') if half else hour:02}:{minute:02}"
-    if text.lower() in SPELLED and kind == "number":
-        return str(SPELLED.index(text.lower()))
-    is_a_figure = kind in ("money", "number")
-    return re.sub("[$€£¥,]", "", text).replace("minus ", "-") if is_a_figure else text
+    return _figure(text.lower()) if kind in ("money", "number") else text
+
+
+def _figure(text: str) -> str:
+    text = re.sub(r",(?=\d\d$)", ".", re.sub("[$€£¥]", "", text.replace("minus ", "-")))
+    digits, *scales = re.sub(r"(?<=\d)k", " k", text.replace(",", "")).split()
+    digits = str(SPELLED.index(digits)) if digits in SPELLED else digits
+    scaled = Decimal(digits) * prod(SCALES[scale] for scale in scales)
+    return f"{scaled.normalize():f}" if scales else digits
 
 
 def _without_its_opening(name: Literal, known: frozenset[str]) -> Literal:

@@ -80,6 +80,14 @@ def _matches(toolbox: Toolbox, clause: str, remarks: str) -> list[Match]:
     return sorted((match for match in found if match.score), key=lambda match: -match.score)
 
 
+def has_its_verb(tool: Tool, want: Want, toolbox: Toolbox) -> bool:
+    """Whether "fertilize the bed" may be for `water_bed`. A clause with no plain verb may."""
+    tools = catalogue(toolbox)
+    profile = next(each for each in tools.profiles if each.tool is tool)
+    said = dict.fromkeys(_said(want.clause, tools), 1.0)
+    return _verb_fits({term: _hit(term, profile, said, tools) for term in said}, want.clause, tools)
+
+
 def words_asked(want: Want, tools: Catalogue) -> set[str]:
     """What a question asks about its subject: the "email" of "the rider's email"."""
     left = set(terms(tools.english(want.clause)))  # of Japanese, what has no translation
@@ -117,6 +125,11 @@ def _is_ordered(hits: Weights, clause: str, tools: Catalogue) -> bool:
     own = _said(clause, tools)
     if own - PARTICLES - LIGHT_VERBS and not any(hits.get(term) for term in own):
         return False
+    return _verb_fits(hits, clause, tools)
+
+
+def _verb_fits(hits: Weights, clause: str, tools: Catalogue) -> bool:
+    own = _said(clause, tools)
     verb = None if is_japanese(clause) else AN_ORDER.match(LEAD_IN.sub("", clause, count=1))
     said = set(meanings(verb[1])) & own if verb else set()
     phrases = own - set(terms(clause)) - PARTICLES

@@ -10,6 +10,11 @@ from onscope.planning.own.thesaurus import are_akin
 from onscope.words import best_matches, contains, terms, words
 
 FIELD = re.compile(r"(\w[\w ]*?) ?[:=] ?([^,;|]+?)(?=[,;|]| \w+=|$)")
+DENIED = re.compile(r"(?:\bun(?=\w+(?:ed|paid|sent)\b)|(?:\bnot|n't) (?:been |yet )*)([a-z]{4,})")
+EXCEPTION = re.compile(
+    r"(?i),? \b(?:except(?: for)?|excluding|other than|apart from|but not|instead of) ([^.,;]+)"
+    r"|(\S+) excepted"
+)
 LEAST = re.compile(r"\b(?:cheapest|lowest|smallest|fewest|shortest|earliest|soonest|oldest)\b")
 MOST = re.compile(
     r"\b(?:most expensive|highest|largest|biggest|longest|latest|newest|most recent)\b"
@@ -30,6 +35,11 @@ def meant(rows: list[str], text: str, given: list[Literal]) -> list[str]:
 
     All of them if it singles out none, and none if it names what none of them has.
     """
+    if exception := EXCEPTION.search(text):
+        phrase = exception[1] or exception[2]
+        spared = meant(rows, phrase, literals(f"- {phrase}"))
+        rows = [row for row in rows if spared and row not in spared]
+        text = text.replace(exception[0], " ")
     names = [each.value.lower() for each in given if each.kind in (*NAMING, "code", "date", "time")]
     counts = [sum(contains(row.lower(), name) for name in names) for row in rows]
     if any(counts):
@@ -38,11 +48,10 @@ def meant(rows: list[str], text: str, given: list[Literal]) -> list[str]:
         return []
     if (fitting := _within_bounds(rows, text)) is not None:
         rows = fitting
-    for denied in re.findall(
-        r"\b(?:un|not (?:yet )?|n't (?:been |yet )?)(\w{4,}ed|paid|sent)\b", text
-    ):
-        if not any(contains(row.lower(), f"un{denied}") for row in rows):  # "the unshipped one"
-            rows = [row for row in rows if not contains(row.lower(), denied)] or rows
+    for denied in DENIED.findall(text):  # "that are not pending", "the unshipped one"
+        spelled = any(contains(row.lower(), f"un{denied}") for row in rows)
+        if not spelled and any(contains(row.lower(), denied) for row in rows):
+            rows = [row for row in rows if not contains(row.lower(), denied)]
     said = {term for term in terms(text) if not term.isdigit()}
     rows = best_matches(rows, said) or rows
     is_least, measures = LEAST.search(text), [_measure(row, text) for row in rows]

@@ -55,7 +55,7 @@ class Sources:
         texts += [self.want.condition.text] if self.want.condition else []
         # "Do not close T1, just show it". An action takes nothing from a prohibition.
         texts += [self.state.goal.text] * (self.want.action == "look")
-        return [self.tools.english(text) for text in texts]
+        return [records.EXCEPTION.sub(" ", self.tools.english(text)) for text in texts]
 
     @cached_property
     def given(self) -> list[Literal]:
@@ -144,7 +144,7 @@ class Sources:
 
     def narrows(self, items: list[str]) -> bool:
         """Whether the clause means only some of a list, as "all the dental visits" does."""
-        return records.meant(items, self.texts[0], self.given) != items
+        return records.meant(items, self.tools.english(self.want.clause), self.given) != items
 
     def is_undecided(self, parameter: Parameter) -> bool:
         """A list of all there are says nothing of which one is meant. Another look-up may."""
@@ -221,11 +221,13 @@ class Sources:
             others = (e for e in self.calls if e.ok and e.args and e.tool != entry.tool)
             spent += [str(v) for e in others for v in e.args.values() if str(v) not in entry.result]
         given = [e for e in self.given if not any(contains(text, e.value) for text in spent)]
-        if len(rows) > 1 or not entry.args:
+        if len(rows) > 1 or not entry.args or records.EXCEPTION.search(self.want.clause):
             # A loanword may be one of the result's own words.
-            text = f"{self.want.wording} . {self.state.goal.wants[entry.want].clause}"
+            text = self.want.wording
+            text += f" . {self.state.goal.wants[entry.want].clause}" * (entry.want != self.index)
             text = in_english(text, {*self.tools.vocabulary, *words(entry.result[:4000])})
-            if parameter.sort == "word" and (named := _spelled_in(text, values)):
+            is_plain = parameter.sort == "word" and not records.EXCEPTION.search(text)
+            if is_plain and (named := _spelled_in(text, values)):
                 return named
             text = " ".join(
                 w for w in text.split() if not stems(w) & DEEDS & stems(parameter.tool.name)

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
 MOST_POINTS = {"bar": 200, "pie": 30, "line": MOST_ROWS, "scatter": MOST_ROWS}
 MOST_LABELS = 40
-NOT_INSTALLED = 'Charts need an extra. In the clone of onscope, run: pip install ".[charts]"'
+NOT_INSTALLED = 'Charts need an extra: uv run --extra charts ..., or pip install ".[charts]"'
 _drawing = threading.Lock()  # matplotlib's settings belong to the whole process
 
 
