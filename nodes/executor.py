@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from onscope.context import Context
-from onscope.evidence.steps import new_entry
+from onscope.evidence.steps import REPEAT_REFUSED, new_entry
 from onscope.nodes.calling import CLAIMS, ask_for_calls
 from onscope.planning.completion import is_done
 from onscope.planning.moves import is_repeat, open_moves
@@ -60,5 +60,5 @@ def _refusal(call: Call, scene: Scene, asker: Asker) -> str:
         return refusal
     if is_repeat(call, scene):
         asker.note("loop", f"refused to repeat {call.tool} unchanged")
-        return "Refused: this exact call was already made. Do something else."
+        return REPEAT_REFUSED
     return ""

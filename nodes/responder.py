@@ -4,11 +4,13 @@ from langchain_core.messages import AIMessage
 
 from onscope.context import Context
 from onscope.evidence.figures import statistics_asked
+from onscope.evidence.steps import REPEAT_REFUSED, in_clause
 from onscope.nodes.answering import answer
 from onscope.planning.completion import lost_effects, shortfall
 from onscope.planning.report import compose
 from onscope.planning.shortlist import shortlist
 from onscope.prompt.asking import Asker
+from onscope.prompt.render import label
 from onscope.state import Plan, Report, State, Step, Update
 from onscope.talk.block import asked_to_see, held_back
 from onscope.talk.withholding import as_seen, withheld_from_results
@@ -58,6 +60,9 @@ def _why_it_stopped(state: State) -> str:
         return f"`{name}` does not pass, and no edit mended it: {clip(run.result[-300:], 300)}"
     *earlier, last = state.progress.setbacks or ["it was stopped"]
     failure = next((each for each in reversed(earlier) if ": " in each), "")
+    made = [entry for entry in in_clause(state) if entry.result != REPEAT_REFUSED]
+    if REPEAT_REFUSED in failure and made:  # the user needs to know what the call itself gave
+        failure = f"{label(made[-1])}: {clip(made[-1].result, 200)}"
     return f"{failure} ({last})" if failure and last[-40:] not in failure else last
 
 

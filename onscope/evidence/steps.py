@@ -8,6 +8,7 @@ from onscope.tools.tool import Output
 from onscope.tools.workspace import is_pattern, matches_any
 
 LOOKBACK = 30  # calls; it keeps the time of a step from growing with the run
+REPEAT_REFUSED = "Refused: this exact call was already made. Do something else."
 OUTCOME_UNKNOWN = (
     "The run was cut off during this call, so its outcome is unknown. It was not repeated."
 )

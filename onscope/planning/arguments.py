@@ -13,6 +13,7 @@ from onscope.evidence.recall import search_terms, topic_terms, value_in
 from onscope.planning import commands, edits, on_request
 from onscope.planning.edits import Choices
 from onscope.planning.own.calls import is_narrowed, next_tool, own_choices
+from onscope.planning.own.trails import next_values
 from onscope.planning.scene import Scene, edits_text
 from onscope.scope.vocabulary import any_of
 from onscope.tools.reading import PAGE_CHARS
@@ -39,6 +40,8 @@ def choices_for(tool: Tool, scene: Scene) -> dict[str, list[Any]] | None:
             found[name] = values
     if is_narrowed(scene) and tool is next_tool(scene):
         found = own_choices(tool, scene) | found
+    elif tool.is_custom and tool is scene.tool and step.repeat == "until":
+        found = next_values(tool, scene) | found
     is_plain = scene.item and not scene.item.startswith(("{", "["))  # of a record, the model picks
     if is_plain and tool.is_custom and tool.name == step.tool and tool.required:
         found[tool.required[0]] = [scene.item]

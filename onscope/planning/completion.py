@@ -6,6 +6,7 @@ from onscope.evidence import conditions, steps
 from onscope.planning.on_request import was_carried_out
 from onscope.planning.own.calls import left_unused, own_condition, still_to_do
 from onscope.planning.own.readers import only_reads
+from onscope.planning.own.trails import has_arrived
 from onscope.planning.scene import Scene
 from onscope.state import Effect, LedgerEntry, State, Want
 from onscope.tools.checks import CHECK
@@ -36,7 +37,8 @@ def is_done(scene: Scene) -> bool:
     if "read" in tool.does:
         return bool(scene.reads) and scene.reads[-1].ok and not scene.to_read
     if step.repeat == "until":
-        return bool(succeeded) and state.progress.claim == "step_done"
+        is_found = tool.is_custom and any(has_arrived(scene, e.result) for e in succeeded[-1:])
+        return is_found or (bool(succeeded) and state.progress.claim == "step_done")
     # After a setback, another way of looking is as good as the planned one.
     any_look = scene.retrying and tool.does and tool.read_only and scene.want.action == "look"
     return any(entry.tool == step.tool or any_look for entry in succeeded)

@@ -263,3 +263,31 @@ def test_a_tool_that_finds_other_things_is_not_offered_for_files(project):
     project.write({"main.py": "print(1)\n", "spare.py": "X = 1\n"})
     result = project.run("Find the unused files", plan("find_tree"), tools=[*TOOLS, find_tree])
     assert [entry.tool for entry in result.ledger] == ["find_unused_files"]
+
+
+def test_an_open_step_goes_page_by_page_until_it_is_there(project):
+    def read_page(page: int) -> str:
+        """Read a page of the diary."""
+        return "The key is under the mat." if page == 3 else f"No key on day {page}."
+
+    def model(asked):
+        if asked.schema or not asked.options:
+            return plan("read_page") if asked.schema else "It is under the mat."
+        (page,) = asked.options[0].parameters["properties"]["page"].get("enum", [1])
+        return call("read_page", page=page)
+
+    goal = "Read the diary until you find where the key is"
+    result = project.run(goal, model, tools=[read_page], yes=True)
+    assert [entry.args["page"] for entry in result.ledger] == [1, 2, 3]
+
+
+def test_the_report_gives_the_error_and_not_the_refusal_to_repeat_it(project):
+    def fetch_rota() -> str:
+        """Fetch the rota."""
+        raise ConnectionError("the server is down")
+
+    script = [plan("fetch_rota"), call("fetch_rota")]
+    result = project.run(
+        "Keep fetching the rota until it loads", *script, tools=[fetch_rota], yes=True
+    )
+    assert "the server is down" in result.answer

@@ -9,5 +9,5 @@ Languages:   thesaurus; japanese, with its glossary
 
 Words choose the tool only among more than five, all the user's own (`clauses.words_may_decide`).
 Among fewer, or beside the bundled tools, the model chooses. Look-ups and cautions apply either way,
-except in an open step ("until ..."), where the model is left free (`calls.is_narrowed`).
+except in an open step ("until ..."), where only trails narrows the choice (`calls.is_narrowed`).
 """
