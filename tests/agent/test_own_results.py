@@ -291,3 +291,14 @@ def test_the_report_gives_the_error_and_not_the_refusal_to_repeat_it(project):
         "Keep fetching the rota until it loads", *script, tools=[fetch_rota], yes=True
     )
     assert "the server is down" in result.answer
+
+
+def test_a_kind_that_was_looked_up_need_not_be_in_the_result(project):
+    script = [
+        plan("prune_tree"),
+        call("find_tree", species="plum"),
+        call("prune_tree", tree_id="T4"),
+    ]
+    tools = [*TOOLS, find_tree, prune_tree]
+    result = project.run("Prune the plum tree", *script, tools=tools, yes=True)
+    assert (result.status, result.ledger[-1].args) == ("done", {"tree_id": "T4"})

@@ -60,7 +60,8 @@ def _kind_not_found(tool: Tool, sources: Sources) -> str:
     """The "blender" of "her blender orders", where no order that was looked up has one."""
     ids = [each for each in parameters_of(tool) if each.sort == "id" and sources.looked_up(each)]
     ids = [each for each in ids if not sources.in_request(each)]
-    found = stems(" ".join(entry.result[:20_000] for entry in sources.state.evidence[-5:]))
+    recent = (entry for entry in sources.state.evidence[-5:] if entry.ok)
+    found = stems(" ".join(f"{[*e.args.values()]} {e.result[:20_000]}" for e in recent))
     for word, noun in re.findall(
         r"(?:\b(?:the|all|my|her|his|their)|'s)(?= ([a-z]+) (\w+))", sources.texts[0]
     ):
