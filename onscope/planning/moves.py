@@ -49,7 +49,8 @@ def open_moves(scene: Scene) -> list[Move]:
     changes = scene.tool is not None and scene.tool.undoable and scene.want.changes_files
     planned = [m for m in moves if m.tool is scene.tool or (changes and serves(m.tool, scene.want))]
     if is_narrowed(scene):  # another of the user's tools is a matter for a new plan
-        return [] if obstacle(scene) else [m for m in moves if m.tool is next_tool(scene)]
+        due = next_tool(scene)
+        return [] if obstacle(scene) else [move for move in moves if move.tool is due]
     if _is_open(scene, bool(changes)) or (scene.retrying and not planned):
         return planned + [move for move in moves if move not in planned]
     return [_as_before(move, scene) for move in planned[:1]]

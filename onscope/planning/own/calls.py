@@ -11,7 +11,7 @@ from onscope.planning.own.catalogue import stems
 from onscope.planning.own.cautions import passed_over
 from onscope.planning.own.clauses import words_may_decide
 from onscope.planning.own.comparing import SELECTS
-from onscope.planning.own.literals import literals
+from onscope.planning.own.literals import DEGREES, literals
 from onscope.planning.own.look_ups import look_ups
 from onscope.planning.own.parameters import Parameter, parameters_of, required_by
 from onscope.planning.own.readers import only_reads
@@ -80,8 +80,9 @@ def still_to_do(scene: Scene) -> dict[str, list[Any]]:
 
 def next_tool(scene: Scene) -> Tool | None:
     """The step's own tool, or a look-up that has to come before it."""
-    is_ready = scene.tool is None or scene.item or not is_narrowed(scene)
-    first = look_ups(scene.tool, _sources(scene)) if scene.tool and not is_ready else None
+    if scene.tool is None or scene.item or not is_narrowed(scene):
+        return scene.tool
+    first = look_ups(scene.tool, _sources(scene))
     return first[0] if first else scene.tool
 
 
@@ -144,7 +145,7 @@ def left_unused(state: State, context: Context, index: int) -> str:
     seen = " ".join(f"{list(e.args.values())} {e.result}" for e in state.evidence if e.ok).lower()
     for text, are_enough in zip(sources.texts, (all, any), strict=False):
         ids = [e.value for e in literals(text) if e.kind == "code" or e.before.endswith("#")]
-        ids = [each for each in ids if not re.fullmatch(r"\d+[CF]", each)]
+        ids = [each for each in ids if not DEGREES.fullmatch(each)]
         if ids and not are_enough(contains(seen, each.lower()) for each in ids):
             return f"no call was made for {next(e for e in ids if not contains(seen, e.lower()))}"
         if ids:

@@ -109,13 +109,14 @@ def ballot(state: State, context: Context, index: int) -> list[Tool]:
         return []  # the model could not read it either
     score = {each.tool.name: each.score for each in fitting(context.toolbox, want)}
     tried = {entry.tool for entry in sources.calls}
-    usable = {
-        tool.name: (score.get(tool.name, 0) + 1) * _usability(tool, sources)
+    usability = {
+        tool.name: _usability(tool, sources)
         for tool in sources.tools.readers
         if tool.name not in tried and (tool.name in score or _is_about_it(tool, sources))
     }
+    usable = {name: (score.get(name, 0) + 1) * share for name, share in usability.items()}
     tools = [tool for tool in context.toolbox if usable.get(tool.name, 0) > OUT_OF_REACH]
-    tools = [tool for tool in tools if _usability(tool, sources) > UNUSED_VALUE] or tools
+    tools = [tool for tool in tools if usability[tool.name] > UNUSED_VALUE] or tools
     # A record that was looked up may have the id of another, whose fields no docstring lists.
     records = (t for t in tools if gives_whole_records(t, sources.tools.subjects) and not lists(t))
     whole = {tool.name for tool in records if tried}

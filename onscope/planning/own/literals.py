@@ -37,6 +37,7 @@ KINDS = {
     "name": rf"\b{CAPITAL}(?: (?:(?:of|the|de|van) )*{CAPITAL})*",
 }
 LITERAL = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in KINDS.items()))
+DEGREES = re.compile(r"\d+[CF]")  # 26C is read as a code, but may be a temperature
 NAMING = ("quote", "name", "file", "email")
 AFTER_A_SUBJECT = re.compile(
     r"'s| ;| (?:is|has|was|needs|wants|says|would|will|can|just|lost|forgot|left|\w+ed)\b"

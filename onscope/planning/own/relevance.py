@@ -9,7 +9,7 @@ from onscope.planning.own.clauses import has_only_own_tools, words_may_decide
 from onscope.planning.own.literals import literals
 from onscope.planning.own.matching import matches, words_asked
 from onscope.planning.own.parameters import parameters_of
-from onscope.planning.own.rows import rows_of
+from onscope.planning.own.rows import SAYS_NONE, rows_of
 from onscope.planning.own.suppliers import gives_whole_records
 from onscope.prompt.render import label
 from onscope.state import LedgerEntry, State
@@ -49,7 +49,7 @@ def _beside_the_point(state: State, context: Context, index: int) -> str:
     is_an_echo = terms(last.result) and set(terms(last.result)) <= set(terms(want.wording))
     if is_an_echo and not YES_OR_NO.search(want.clause):
         return f"{label(last)} says nothing new"
-    is_empty = not rows_of(last.result) or re.match(r"(?i)no\b", last.result)
+    is_empty = not rows_of(last.result) or SAYS_NONE.match(last.result)
     given = [each.value for each in literals(tools.english(state.goal.text))]
     is_a_guess = not any(str(value) in given for value in last.args.values())
     is_from_a_result = len(state.entries_for(index)) > 1

@@ -12,6 +12,7 @@ from onscope.planning.own.literals import literals
 MOST_ROWS = 2000
 SENTENCE_END = re.compile(r"(?<!\b[DM]r)(?<!\bMs)(?<!\bMrs)\. (?=[A-Z])")
 NO_DATA = re.compile(r"[\s|:+-]*|\(?\d+ (?:rows?|matches|results)\)?|\(nothing\)|(?i:ok)")
+SAYS_NONE = re.compile(r"(?i)no\b")
 
 
 def rows_of(result: str) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from onscope.planning.own.catalogue import stems
-from onscope.planning.own.literals import NAMING, Literal
+from onscope.planning.own.literals import DEGREES, NAMING, Literal
 from onscope.planning.own.parameters import Parameter, parameters_of
 from onscope.planning.own.thesaurus import alike
 from onscope.words import contains, terms
@@ -60,14 +60,14 @@ def _fits(parameter: Parameter, literal: Literal, subjects: set[str]) -> bool:
     if parameter.is_named_by(literal) and kind in ("code", "number"):
         is_a_count = kind == "number" and not literal.label - set(terms(literal.after[:20]))
         return sort == "number" or (sort != "text" and not is_a_count)
-    if sort == "id" and re.fullmatch(r"\d+[CF]", literal.value) and literal.direction == "to":
+    if sort == "id" and DEGREES.fullmatch(literal.value) and literal.direction == "to":
         return not any(each.nouns & WARMTH for each in parameter.siblings)
     if sort == "id":
         is_long = kind == "number" and (len(literal.value) > 3 or literal.before.endswith("#"))
         has_a_unit = kind == "number" and re.match(r" ?[a-z]+s\b", literal.after)
         return (kind == "code" or is_long) and not is_of_another and not has_a_unit
     if sort == "number" and kind == "code":  # 26C
-        return bool(re.fullmatch(r"\d+[CF]", literal.value) and parameter.nouns & WARMTH)
+        return bool(DEGREES.fullmatch(literal.value) and parameter.nouns & WARMTH)
     if sort == "number":
         return kind in ("number", "money") and not is_of_another
     if sort == "time":

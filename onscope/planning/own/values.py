@@ -15,7 +15,7 @@ from onscope.planning.own.japanese import in_english
 from onscope.planning.own.literals import NAMING, Literal, literals
 from onscope.planning.own.parameters import Parameter
 from onscope.planning.own.readers import only_reads
-from onscope.planning.own.rows import rows_of
+from onscope.planning.own.rows import SAYS_NONE, rows_of
 from onscope.planning.own.stated import stated
 from onscope.planning.own.suppliers import AMOUNTS, PERHAPS, supplies
 from onscope.planning.own.thesaurus import DEEDS, alike
@@ -208,7 +208,7 @@ class Sources:
         is_sure = tool is not None and self.supplies(tool, parameter) > PERHAPS
         values = records.values_in(rows_of(entry.result), parameter, asked, is_sure)
         rows = list(values)
-        if parameter.sort in ("word", "title", "person") and re.match("(?i)no\\b", entry.result):
+        if parameter.sort in ("word", "title", "person") and SAYS_NONE.match(entry.result):
             return []
         # A name that went into a look-up, or goes into this call, need not be in the record.
         chain = [entry]
