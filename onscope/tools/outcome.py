@@ -35,13 +35,13 @@ GIVES_ERRORS = re.compile(r"(?<![a-z])(?:errors?|logs?|failures?|messages?|alert
 
 def reports_failure(result: str, tool_name: str) -> bool:
     """For `last_error` or `read_log`, an error is the very thing that was asked for."""
-    if len(result) > LONGEST_ERROR:
-        return False
     with suppress(ValueError, RecursionError):
         if isinstance(fields := json.loads(result), dict):
             is_bare_error = fields.get("error") and not GIVES_ERRORS.search(tool_name)
             is_denied = fields.get("ok") is False or fields.get("success") is False
             return bool(is_denied or is_bare_error or fields.get("status") == "error")
+    if len(result) > LONGEST_ERROR:
+        return False
     if result == "false" or (WAS_REFUSED.match(result) and "\n" not in result.strip()):
         return not ASKS.search(tool_name)
     if OPENS_AS_AN_ERROR.match(result) or REFUSES.match(result):

@@ -167,6 +167,7 @@ def test_the_model_has_to_pick_the_same_look_up_twice(apiary, second_pick, statu
         ("No customer with that email.", "find", True),
         ('{"success": false, "message": "closed"}', "book", True),
         ("予約が見つかりません。", "cancel", True),
+        pytest.param(json.dumps({"error": "trace " * 100}), "book", True, id="long error"),
         ("false", "cancel", True),
         ("Permission denied", "cancel", True),
         ("A1 has shipped and cannot be cancelled.", "cancel", True),
