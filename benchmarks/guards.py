@@ -30,7 +30,7 @@ from onscope.cli.bench import caps_in, cases_in, model_with, notify
 from onscope.cli.parser import MODEL, OPTIONS, Parser, add_bench_options, settings_in
 from onscope.errors import OnscopeError
 from onscope.llm import Model, PromptTooLongError
-from onscope.settings import GUARDS, load_settings
+from onscope.settings import GUARD_NAMES, load_settings
 from onscope.state import digest
 from onscope.testing import ScriptedModel
 
@@ -140,7 +140,7 @@ def main(argv: list[str]) -> None:
     for option in MODEL[1:]:
         parser.add_argument(option, **OPTIONS[option])
     add_bench_options(parser, out=".onscope/guards")
-    parser.add_argument("--guards", nargs="+", choices=GUARDS, default=list(GUARDS))
+    parser.add_argument("--guards", nargs="+", choices=GUARD_NAMES, default=list(GUARD_NAMES))
     parser.set_defaults(part="tuning")
     options = parser.parse_args(argv)
     settings = load_settings(settings_in(options) | {"guards_off": []}, notify)
@@ -159,7 +159,7 @@ def main(argv: list[str]) -> None:
 
         usual = Taped(settings.model_dump(include=SHAPING), store.folder / "tapes")
         store.insist_on(usual.settings)
-        everyone = [usual.name, *(usual.without(guard).name for guard in GUARDS)]
+        everyone = [usual.name, *(usual.without(guard).name for guard in GUARD_NAMES)]
         rows_of(usual, cases, everyone * options.again)
         notify("Playing the tapes back, to see where each guard had a hand.")
         at_work = {case: usual.guards_at_work(case, options.guards) for case in cases}

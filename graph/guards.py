@@ -1,10 +1,10 @@
-"""The loop and pressure checks. Each is a pure function of the state; add your own to CHECKS."""
+"""The loop and pressure guards. Each is a pure function of the state; add your own to GUARDS."""
 
 import re
 
 from onscope.context import Context
 from onscope.evidence.steps import current, in_clause, in_step, since_last_change
-from onscope.nodes.verifier import Alarm, Check
+from onscope.nodes.verifier import Alarm, Guard
 from onscope.prompt.render import label
 from onscope.state import LedgerEntry, State
 
@@ -71,14 +71,18 @@ def failing(state: State, _: Context) -> Alarm | None:
     return None
 
 
-CHECKS: list[Check] = [same_call, cycle, same_error, no_news, idle, failing]
+LOOP_GUARDS: list[Guard] = [same_call, cycle, same_error, no_news]
+GUARDS: list[Guard] = [*LOOP_GUARDS, idle, failing]
 
 
 def trouble(state: State, context: Context) -> Alarm | None:
-    # A loop is told by its newest call, so with no new call there is no new loop.
-    checks = [idle, failing] if state.progress.idle_turns else CHECKS
-    switched_on = (check for check in checks if check.__name__ not in context.settings.guards_off)
-    return next(filter(None, (check(state, context) for check in switched_on)), None)
+    """The first alarm. A loop is told by its newest call, so with no new call there is none."""
+    for guard in GUARDS:
+        is_off = getattr(guard, "__name__", "") in context.settings.guards_off
+        is_moot = guard in LOOP_GUARDS and state.progress.idle_turns
+        if not (is_off or is_moot) and (alarm := guard(state, context)):
+            return alarm
+    return None
 
 
 def crowding(state: State, context: Context) -> Alarm | None:

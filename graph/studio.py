@@ -41,7 +41,7 @@ class RunSettings(BaseModel):
 def _context(given: RunSettings | None) -> Context:
     with _starting:
         settings, model, toolbox = _shared()
-    # Leaving the defaults out means that a client cannot switch the server's own caution off.
+    # Leaving the defaults out means that a client cannot undo the server's read_only or confirm.
     chosen = given.model_dump(exclude_defaults=True) if given else {}
     return Context(model, toolbox, settings.model_copy(update=chosen))
 

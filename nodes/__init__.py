@@ -1,4 +1,8 @@
-"""A file per node. Each is a function of the state and the context that returns an update."""
+"""A file per node. Each is a function of the state and the context that returns an update.
+
+Three files are no nodes, but hold a node's prompt: `calling` is the executor's, and `answering` and
+`talking` are the responder's.
+"""
 
 from onscope.nodes.applier import applier
 from onscope.nodes.compactor import compactor

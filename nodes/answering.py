@@ -1,4 +1,4 @@
-"""The one place where the model words something for the user. Its words are checked first."""
+"""The responder's answer to a question. Where the model words it, its words are checked first."""
 
 import re
 from dataclasses import dataclass
@@ -39,26 +39,12 @@ class Answer:
 
 
 def answer(state: State, context: Context, index: int, asker: Asker) -> Answer:
+    """Code answers where it can. The model is the last resort."""
     want = state.goal.wants[index]
     if state.goal.is_talk:
         return Answer(*talk(state, context, asker))
     if (direct := direct_answer(state, context, index)) is not None:
-        is_a_query = any("sql" in entry.args for entry in state.entries_for(index))
-        only_read = all(context.does(e.tool, "read") or e.items for e in state.entries_for(index))
-        if want.guessed and only_read and not statistics_asked(want):
-            return Answer(direct, "this is what was found, but it was not clear what is asked for")
-        figures = tally(state.evidence) if statistics_asked(want) else None
-        if (
-            figures
-            and not want.unread
-            and (problem := unheeded_by_a_tally(want, figures, state.evidence))
-        ):
-            return Answer("", problem)
-        searches = [e for e in state.entries_for(index) if context.does(e.tool, "search")]
-        if searches and not figures and (problem := unheeded_by_a_search(want, searches[-1])):
-            return Answer(direct, problem)
-        is_too_wide = want.unread and not is_a_query
-        return Answer(direct, f"this takes no account of: {want.unread[0]}" if is_too_wide else "")
+        return _with_its_caveat(direct, state, context, index)
     if problem := unanswered(state, context, index):
         return Answer("", problem)
     if itself_says := own_answer(state, context, index):
@@ -74,6 +60,30 @@ def answer(state: State, context: Context, index: int, asker: Asker) -> Answer:
         return Answer("", "it was not clear what is asked for; say it as an order or a question")
     if problem := _plainly_missing(want, results, context):
         return Answer("", problem)
+    return _in_the_models_words(want, results, state, context, asker)
+
+
+def _with_its_caveat(direct: str, state: State, context: Context, index: int) -> Answer:
+    """What code found is no answer if the request has words that it took no account of."""
+    want, entries = state.goal.wants[index], state.entries_for(index)
+    only_read = all(context.does(entry.tool, "read") or entry.items for entry in entries)
+    if want.guessed and only_read and not statistics_asked(want):
+        return Answer(direct, "this is what was found, but it was not clear what is asked for")
+    figures = tally(state.evidence) if statistics_asked(want) else None
+    searches = [entry for entry in entries if context.does(entry.tool, "search")]
+    if figures and not want.unread:
+        problem = unheeded_by_a_tally(want, figures, state.evidence)
+        return Answer("" if problem else direct, problem)
+    if searches and not figures and (problem := unheeded_by_a_search(want, searches[-1])):
+        return Answer(direct, problem)
+    is_too_wide = want.unread and not any("sql" in entry.args for entry in entries)
+    return Answer(direct, f"this takes no account of: {want.unread[0]}" if is_too_wide else "")
+
+
+def _in_the_models_words(
+    want: Want, results: list[LedgerEntry], state: State, context: Context, asker: Asker
+) -> Answer:
+    """Each reply is checked against the results. If none passes, the results speak for it."""
     text, fault = f"Question: {want.wording}", ""
     for _ in range(TRIES):
         reply = asker.say(

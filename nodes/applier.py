@@ -11,11 +11,11 @@ from langgraph.types import interrupt
 
 from onscope.context import Context
 from onscope.errors import OnscopeError, ToolError
-from onscope.evidence import conditions, steps
+from onscope.evidence import steps
 from onscope.planning.fit import check_fit
 from onscope.planning.notes import is_for_item
 from onscope.planning.scene import Scene
-from onscope.scope.permission import Verdict, judge_changes, judge_outside_call
+from onscope.scope.permission import Verdict, judge_changes, judge_outside_call, tightened
 from onscope.state import Call, Event, State, Update, digest
 from onscope.tools.checks import CHECK
 from onscope.tools.journal import Journal
@@ -93,17 +93,9 @@ def _call_outside(tool: Tool, call: Call, scene: Scene, journal: Journal, key: s
 
 
 def _require(verdict: Verdict, call: Call, scene: Scene, preview: str) -> None:
-    settings, condition = scene.context.settings, scene.want.condition
-    if settings.read_only:
-        verdict = Verdict("refuse", "--read-only is set")
-    elif verdict.answer == "run" and settings.confirm:
-        verdict = Verdict("ask", "--confirm is set")
-    elif (
-        verdict.answer == "run"
-        and condition
-        and conditions.holds(condition, scene.state.evidence, scene.context.workspace) is None
-    ):
-        verdict = Verdict("ask", f"it could not be checked whether this holds: {condition.text}")
+    """Returns only if the call may be made."""
+    settings = scene.context.settings
+    verdict = tightened(verdict, scene.state, settings)
     if verdict.answer == "refuse":
         raise RefusedError(f"Refused: {verdict.reason}.")
     tool = scene.context.tool(call.tool)

@@ -81,7 +81,7 @@ def _task(scene: Scene) -> str:
         lines.append("The run above failed. Change the line that causes the failure.")
     if (asked := statistics_asked(want)) and (figures := tally(scene.state.evidence)):
         lines.append(figures.describe(asked))
-    sample = SAMPLES.get(PurePosixPath(scene.own_file).suffix)
+    sample = SAMPLES.get(PurePosixPath(scene.step_file).suffix)
     if want.action in ("create", "add") and sample:
         lines.insert(0, f"(Such files look like this: {json.dumps(sample)})")
     return "\n".join(lines)
@@ -91,9 +91,8 @@ def _ways_out(scene: Scene) -> list[Option]:
     """A small model takes any way out that it is shown, so none is shown until it may be needed."""
     is_its_to_end = scene.step.repeat == "until" and scene.tool and scene.tool.is_custom
     names = ["step_done"] if is_its_to_end and steps.in_step(scene.state) else []
-    return [
-        CLAIMS[name] for name in names + ["replan", "cannot"] * bool(scene.state.progress.alarms)
-    ]
+    names += ["replan", "cannot"] if scene.state.progress.alarms else []
+    return [CLAIMS[name] for name in names]
 
 
 def _results_in_view(scene: Scene) -> list[LedgerEntry]:

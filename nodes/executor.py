@@ -35,7 +35,7 @@ def executor(state: State, context: Context) -> Update:
         if entries:
             scene = Scene(replace(state, ledger=state.ledger + entries), context)
         tool = context.tool(call.tool)
-        if refusal := "" if settled else _refusal(call, scene, asker):
+        if not settled and (refusal := _refusal(call, scene, asker)):
             entries.append(new_entry(scene.state, call, Output(refusal, ok=False)))
         elif tool and tool.read_only and not pending:
             output = tool.run(call.args, context.workspace, scene.want.clause)

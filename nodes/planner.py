@@ -50,24 +50,30 @@ def planner(state: State, context: Context) -> Update:
 
 
 def _steps(index: int, state: State, context: Context, asker: Asker) -> list[Step]:
-    plan = ClausePlan(state.goal, index, context)
-    if plan.want.calls:
-        return [plan.fixed_step(call) for call in plan.want.calls]
+    """The less that the words leave open, the less the model is asked."""
+    clause = ClausePlan(state.goal, index, context)
+    if clause.want.calls:  # a routine
+        return [clause.fixed_step(call) for call in clause.want.calls]
     if tool := settled_tool(state, context, index):
-        return outline(plan, [tool], state)
+        return outline(clause, [tool], state)
     if candidates := ballot(state, context, index):
-        tool = voted(task_line(plan.want, context), candidates, asker, context.settings.max_tools)
-        return outline(plan, [tool], state) if tool else [plan.step(None)]
-    offered = shortlist(state, context, plan.want)
-    all_are_own = has_only_own_tools(context.toolbox)
-    is_one_of_them = all_are_own and contenders(state, context, plan.want)
-    is_own = any(tool.is_custom for tool in offered)
-    task = task_line(plan.want, context) if is_own else plan.want.wording
-    asks = leaves_a_choice(plan, offered) and (offered or not all_are_own)
-    chosen = _ask(task, offered, asker, bool(is_one_of_them)) if asks else []
+        tool = voted(task_line(clause.want, context), candidates, asker, context.settings.max_tools)
+        return outline(clause, [tool], state) if tool else [clause.step(None)]
+    chosen = _from_the_shortlist(clause, state, asker)
     if chosen is None:
-        return [plan.step(None).but(unplanned=True)]
-    return outline(plan, chosen, state)
+        return [clause.step(None).but(unplanned=True)]
+    return outline(clause, chosen, state)
+
+
+def _from_the_shortlist(clause: ClausePlan, state: State, asker: Asker) -> list[Tool] | None:
+    """The tools that the model adds to the plan. None if its reply is of no use."""
+    want, context = clause.want, clause.context
+    offered = shortlist(state, context, want)
+    if not offered or not leaves_a_choice(clause, offered):
+        return []
+    task = task_line(want, context) if any(tool.is_custom for tool in offered) else want.wording
+    just_one = has_only_own_tools(context.toolbox) and bool(contenders(state, context, want))
+    return _ask(task, offered, asker, just_one)
 
 
 def _ask(clause: str, tools: list[Tool], asker: Asker, just_one: bool) -> list[Tool] | None:
@@ -97,10 +103,9 @@ def _checks(state: State, context: Context) -> list[Step]:
     """They belong to the last clause that changes files, which is where a repair would be made."""
     wants = state.goal.wants
     index = max(range(len(wants)), key=lambda at: (wants[at].changes_files, at))
-    given = [{"command": command} for command in context.settings.check]
-    given += [{"function": name} for name in context.check_functions]
+    given = [("command", command) for command in context.settings.check]
+    given += [("function", name) for name in context.check_functions]
     return [
-        Step(tool=CHECK, purpose=f"check: {name}", want=index, args=args, gate=True)
-        for args in given
-        for name in args.values()
+        Step(tool=CHECK, purpose=f"check: {name}", want=index, args={kind: name}, gate=True)
+        for kind, name in given
     ]

@@ -13,5 +13,7 @@ def reset(state: State, context: Context) -> Update:
     relieved = pressure(replace(state, summary=summary), context.model)
     # A reset for pressure has left its event already. One for being stuck has only the alarm's.
     cause = state.events[-1]
-    stuck = [Event(guard="reset", detail=f"stuck: {cause.detail}")] * (cause.guard != "reset")
+    stuck = (
+        [] if cause.guard == "reset" else [Event(guard="reset", detail=f"stuck: {cause.detail}")]
+    )
     return {"summary": summary, "pressure": relieved, "events": stuck}

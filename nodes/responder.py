@@ -38,7 +38,8 @@ def responder(state: State, context: Context) -> Update:
             answers.append(found.text)
             problems[index] = found.problem
     if lost := lost_effects(state, context.workspace):
-        problems[len(wants) - 1] = f"{', '.join(lost)} changed again after the run changed it"
+        changed = f"{', '.join(lost)} changed again after the run changed it"
+        problems[len(wants) - 1] = "; ".join(filter(None, [problems.get(len(wants) - 1), changed]))
 
     problems = {index: problem for index, problem in problems.items() if problem}
     text = compose(state, context, answers, problems)
@@ -68,7 +69,7 @@ def _why_it_stopped(state: State) -> str:
 
 def _verified_by(state: State) -> list[str]:
     checks = [step.purpose for step in state.plan.steps if step.tool == CHECK]
-    return ["ledger"] * bool(state.evidence) + list(dict.fromkeys(checks))
+    return list(dict.fromkeys(["ledger", *checks] if state.evidence else checks))
 
 
 def _other_tools_may_know(state: State, context: Context, index: int) -> bool:

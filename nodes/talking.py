@@ -122,7 +122,8 @@ def _by_the_model(state: State, context: Context, asker: Asker, data: str) -> tu
             return "reply", "discarded a reply that does not answer, though the figures are given"
         return None
 
-    rules, text = RULES + IN_JAPANESE * (language == "ja"), "\n".join([*found.lines, turn, *aim])
+    rules = RULES + IN_JAPANESE if language == "ja" else RULES
+    text = "\n".join([*found.lines, turn, *aim])
     replies = []
     for asked in (text, text + AGAIN):
         if reply := (asker.say(Question(rules, asked, turn, reply_tokens=400)) or "").strip():
@@ -150,7 +151,7 @@ def _evades(reply: str) -> bool:
 def _with_reason(reply: str, lines: list[str]) -> str:
     """A bare "Yes, keep it" is given the figures that it rests on."""
     is_bare = len(reply) < BARE and not NUMBER.search(reply)
-    return " ".join([reply, *lines * is_bare])
+    return " ".join([reply, *lines]) if is_bare else reply
 
 
 def strays(reply: str, state: State) -> str:

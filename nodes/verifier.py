@@ -23,11 +23,11 @@ class Alarm:
     at_least: Remedy = "forbid"
 
 
-Check = Callable[[State, Context], Alarm | None]
+Guard = Callable[[State, Context], Alarm | None]
 
 
-def verifier(state: State, context: Context, *, trouble: Check, crowding: Check) -> Update:
-    """The two checks come from graph/guards.py."""
+def verifier(state: State, context: Context, *, trouble: Guard, crowding: Guard) -> Update:
+    """The two guards come from graph/guards.py."""
     done = is_done(Scene(state, context))
     state = replace(state, progress=_counted(state, done), pressure=pressure(state, context.model))
     state, alarm = _move_on(state, context) if done else _stay(state, context, trouble)
@@ -35,9 +35,9 @@ def verifier(state: State, context: Context, *, trouble: Check, crowding: Check)
     progress = state.progress.but(claim="")
     if state.plan.step and _is_out_of_steps(state, context.settings.max_steps):
         alarm = Alarm("steps", f"reached the limit of {progress.steps} steps (--max-steps)", "stop")
-    if alarm:
+    if alarm and alarm.at_least in LADDER:
         progress = _escalated(progress, alarm, state.offered)
-    elif state.plan.step and (alarm := crowding(state, context)):
+    elif state.plan.step and (alarm := alarm or crowding(state, context)):
         progress = progress.but(remedy=alarm.at_least)
     events = [Event(guard=alarm.guard, detail=alarm.detail)] if alarm else []
     return {"plan": state.plan, "progress": progress, "pressure": state.pressure, "events": events}
@@ -62,7 +62,7 @@ def _move_on(state: State, context: Context) -> tuple[State, Alarm | None]:
     return replace(state, plan=plan, progress=progress), None
 
 
-def _stay(state: State, context: Context, trouble: Check) -> tuple[State, Alarm | None]:
+def _stay(state: State, context: Context, trouble: Guard) -> tuple[State, Alarm | None]:
     scene = Scene(state, context)
     if reason := dead_end(scene):
         return state, Alarm("verifier", reason, "stop")

@@ -15,7 +15,7 @@ from onscope.context import Context, open_model, open_toolbox
 from onscope.errors import OnscopeError
 from onscope.graph import TOOLS, build_graph
 from onscope.llm import Model
-from onscope.nodes.scoper import check_goal
+from onscope.prompt.goal_size import EMPTY_GOAL, check_goal
 from onscope.result import Approval, Result, result_of
 from onscope.settings import load_settings
 from onscope.state import Update
@@ -87,10 +87,10 @@ class Agent:
     ) -> Result:
         """`history` is earlier turns, each with a role and a content."""
         if not goal.strip():
-            raise OnscopeError('The goal is empty. Say what to do, as in "List the unused files".')
+            raise OnscopeError(EMPTY_GOAL)
         thread = thread or str(uuid.uuid4())
         with self._saver(create=True) as saver, saver.hold(thread), self._context() as context:
-            check_goal(goal, context)
+            check_goal(goal, context.model)
             messages = [*convert_to_messages(history), HumanMessage(goal)]
             return self._drive(saver, context, thread, {"messages": messages})
 

@@ -9,7 +9,7 @@ from onscope.settings import Settings
 from onscope.tools.checks import CHECK, CheckFunction, check_tool
 from onscope.tools.mcp import open_server
 from onscope.tools.tool import Tool
-from onscope.tools.toolbox import Toolbox
+from onscope.tools.toolbox import RESERVED, Toolbox
 from onscope.tools.web import web_tool
 from onscope.tools.workspace import Workspace
 
@@ -26,8 +26,7 @@ class Context:
         return Workspace(self.settings.workspace)
 
     def tool(self, name: str) -> Tool | None:
-        own = self.toolbox.by_name.get(name)
-        return own or (check_tool(self.check_functions) if name == CHECK else None)
+        return check_tool(self.check_functions) if name == CHECK else self.toolbox.by_name.get(name)
 
     def does(self, name: str, job: str) -> bool:
         tool = self.tool(name)
@@ -48,15 +47,15 @@ def open_model(settings: Settings, notify: Callable[[str], None]) -> AbstractCon
 
 
 @contextmanager
-def open_toolbox(own: Toolbox, settings: Settings) -> Iterator[Toolbox]:
-    """The agent's own tools, and those that the settings name: web search and MCP servers."""
-    tools = dict(own.by_name)
+def open_toolbox(given: Toolbox, settings: Settings) -> Iterator[Toolbox]:
+    """The agent's tools, and those that the settings name: web search and MCP servers."""
+    tools = dict(given.by_name)
     if settings.search_url:
         search = web_tool(settings.search_url)
         tools.setdefault(search.name, search)
     with ExitStack() as stack:
         for name, server in settings.mcp_servers.items():
             for tool in stack.enter_context(open_server(name, server, settings.workspace)):
-                free = f"{name}_{tool.name}" if tool.name in {*tools, CHECK} else tool.name
+                free = f"{name}_{tool.name}" if tool.name in {*tools, *RESERVED} else tool.name
                 tools[free] = replace(tool, name=free)
-        yield Toolbox(tools.values()) if len(tools) > len(own.tools) else own
+        yield Toolbox(tools.values()) if len(tools) > len(given.tools) else given

@@ -23,11 +23,11 @@ from onscope.tools.mcp_server import McpServer
 from onscope.tools.text import read_text
 
 PREFIX = "ONSCOPE_"
-Guard = Literal[
+GuardName = Literal[
     "same_call", "cycle", "same_error", "no_news", "idle",
     "compact", "reset", "shortlist", "drift", "grounding",
 ]  # fmt: skip
-GUARDS: tuple[Guard, ...] = get_args(Guard)
+GUARD_NAMES: tuple[GuardName, ...] = get_args(GuardName)
 # A workspace may be somebody else's repository. Until it is trusted, it can set only these.
 HARMLESS = frozenset({"context_window", "max_steps", "read_only", "confirm", "timeout"})
 
@@ -73,7 +73,7 @@ class Settings(BaseModel):
     """Model turns in a row with no tool run, before a reset."""
     repair_tries: int = Field(default=5, ge=0)
     """Attempts to make a failing check or test run pass."""
-    guards_off: list[Guard] = []
+    guards_off: list[GuardName] = []
 
     @field_validator("check", "guards_off", mode="before")
     @classmethod
@@ -82,7 +82,7 @@ class Settings(BaseModel):
             return value
         return [value] if info.field_name == "check" else value.replace(",", " ").split()
 
-    def guards(self, name: Guard) -> bool:
+    def guards(self, name: GuardName) -> bool:
         return name not in self.guards_off
 
 

@@ -23,20 +23,36 @@ class Report(Value):
 
 @dataclass
 class State:
-    messages: Annotated[list[AnyMessage], add_messages] = field(default_factory=list)
-    goal: Goal = field(default_factory=Goal)
-    scope: Scope = field(default_factory=Scope)
-    plan: Plan = field(default_factory=Plan)
-    summary: Summary = field(default_factory=Summary)
-    ledger: Annotated[list[LedgerEntry], add] = field(default_factory=list)
-    events: Annotated[list[Event], add] = field(default_factory=list)
-    turns: Annotated[list[Turn], add] = field(default_factory=list)
+    # These only grow, over all the requests of a thread.
+    messages: Annotated[list[AnyMessage], add_messages] = field(default_factory=list)  # the talk
+    ledger: Annotated[list[LedgerEntry], add] = field(default_factory=list)  # every tool call
+    events: Annotated[list[Event], add] = field(default_factory=list)  # what the guards did
+    turns: Annotated[list[Turn], add] = field(default_factory=list)  # every model call
 
+    # These are about one request. See `begun`.
+    goal: Goal = field(default_factory=Goal)  # what is asked for, as the scoper read it
+    scope: Scope = field(default_factory=Scope)  # what the talk is about, and what it has left
+    plan: Plan = field(default_factory=Plan)  # the planner writes it, the verifier moves it on
+    summary: Summary = field(default_factory=Summary)  # old results, folded by the compactor
     progress: Progress = field(default_factory=Progress)
     offered: list[str] = field(default_factory=list)  # the router's short list for this step
     pending: list[Call] = field(default_factory=list)  # chosen and checkpointed, not yet run
     pressure: float = 0.0  # the share of the window that the next prompt would take, untrimmed
     report: Report | None = None
+
+    def begun(self, goal: Goal) -> Update:
+        """The start of a new request. A field that is not set here outlasts the old one."""
+        entries = len(self.ledger)
+        return {
+            "goal": goal.but(
+                first_entry=entries, first_event=len(self.events), first_turn=len(self.turns)
+            ),
+            "plan": Plan(since=entries),
+            "progress": Progress(verified=entries),
+            "summary": Summary(covers=entries),
+            "pending": [],
+            "report": None,
+        }
 
     @property
     def evidence(self) -> list[LedgerEntry]:

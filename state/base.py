@@ -11,4 +11,7 @@ class Value(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     def but(self, **changes: Any) -> Self:
+        """A copy with these fields changed."""
+        for name in changes.keys() - self.__dict__.keys():
+            raise TypeError(f"{type(self).__name__} has no field {name}.")
         return self.model_copy(update=changes)

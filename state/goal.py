@@ -75,6 +75,8 @@ class Goal(Value):
 
 
 class Scope(Value):
+    """What is out of scope is withheld from the model, and held fixed."""
+
     in_scope: list[str] = []
     relations: list[tuple[str, str]] = []
     out_of_scope: list[str] = []

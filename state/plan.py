@@ -48,6 +48,7 @@ class Progress(Value):
     alarms: int = 0  # how far up the ladder of remedies the current clause is
     compacted_at: int = -1  # the value of `steps` at the last compaction
     remedy: Remedy = "none"
-    claim: Literal["", "step_done", "cannot", "replan"] = ""  # said by the model; never evidence
+    # The model's way out of a step. Code says "cannot" if no call is open, "replan" if refused.
+    claim: Literal["", "step_done", "cannot", "replan"] = ""
     passed_over: list[str] = []  # tools that did not help; they go to the end of the short list
     setbacks: list[str] = []  # what was tried and failed in the current clause, newest last

@@ -19,7 +19,7 @@ from onscope.cli.parser import Options, settings_in, thread_in, wants_json
 from onscope.cli.running import EXIT_CODES, print_result
 from onscope.cli.text import plain
 from onscope.errors import OnscopeError
-from onscope.nodes.scoper import GoalTooLongError
+from onscope.prompt.goal_size import GoalTooLongError
 from onscope.result import Result
 from onscope.scope.conversation import read_conversation
 from onscope.settings import load_settings

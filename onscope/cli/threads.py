@@ -112,7 +112,7 @@ def undo(options: Options) -> int:
     if wants_json(options):
         print(undone.model_dump_json())
     else:
-        lines = [f"Restored {path}" for path in undone.restored]
+        lines = [f"{'Removed' if p in undone.removed else 'Restored'} {p}" for p in undone.restored]
         lines += [
             f"Left {path} alone: it has been changed since, or cannot be written."
             for path in undone.conflicts

@@ -33,13 +33,20 @@ def holds(condition: Condition, ledger: Sequence[LedgerEntry], workspace: Worksp
         return None
     path = condition.paths[0]
     text = condition.text.replace(path, " ")
+    # The file as it first was decides both branches, whatever the first branch then changes.
     if EXISTS.search(text):
-        verdict: bool | None = (workspace.root / path).exists()
+        verdict: bool | None = _existed(path, ledger, workspace)
     else:
-        # The first reading decides both branches, whatever the first branch then changes.
         read = next((e for e in ledger if e.ok and e.args.get("path") == path), None)
         verdict = _test(text, read.result) if read else None
     return None if verdict is None else verdict ^ bool(DENIED.search(text)) ^ condition.negated
+
+
+def _existed(path: str, ledger: Sequence[LedgerEntry], workspace: Workspace) -> bool:
+    for effect in (effect for entry in ledger for effect in entry.effects):
+        if path in (effect.path, effect.to):
+            return effect.path == path and effect.action != "created"
+    return (workspace.root / path).exists()
 
 
 def _test(text: str, content: str) -> bool | None:

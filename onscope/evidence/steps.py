@@ -66,7 +66,7 @@ def remaining(state: State) -> list[str]:
     return [item for item in items if item not in changed] if changed else items
 
 
-def new_entry(state: State, call: Call, output: Output, item: str | None = None) -> LedgerEntry:
+def new_entry(state: State, call: Call, output: Output) -> LedgerEntry:
     return LedgerEntry(
         id=len(state.ledger) + 1,
         tool=call.tool,
@@ -75,7 +75,6 @@ def new_entry(state: State, call: Call, output: Output, item: str | None = None)
         result=output.text,
         result_hash=digest(output.text),
         want=current(state).want,
-        item=item,
         items=output.items,
         effects=output.effects,
     )

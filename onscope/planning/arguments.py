@@ -14,7 +14,7 @@ from onscope.planning import commands, edits, on_request
 from onscope.planning.edits import Choices
 from onscope.planning.own.calls import is_narrowed, next_tool, own_choices
 from onscope.planning.own.trails import next_values
-from onscope.planning.scene import Scene, edits_text
+from onscope.planning.scene import Scene
 from onscope.scope.vocabulary import any_of
 from onscope.tools.reading import PAGE_CHARS
 from onscope.tools.tool import Tool
@@ -29,7 +29,7 @@ def choices_for(tool: Tool, scene: Scene) -> dict[str, list[Any]] | None:
     """By parameter. None when some parameter has no value that fits."""
     step, properties = scene.step, tool.parameters.get("properties", {})
     given = step.args if tool.name == step.tool or not tool.read_only else {}
-    if edits_text(tool) or (tool.read_only and steps.in_step(scene.state)):
+    if tool.edits_text or (tool.read_only and steps.in_step(scene.state)):
         given = {}  # what has been read since the plan was made knows better
     found = {name: [value] for name, value in given.items() if name in properties}
     for name in (name for name in properties if name not in found):
@@ -49,7 +49,7 @@ def choices_for(tool: Tool, scene: Scene) -> dict[str, list[Any]] | None:
 
 
 def _file(tool: Tool, scene: Scene) -> Choices:
-    if edits_text(tool):
+    if tool.edits_text:
         return scene.files_in_hand
     if not tool.read_only:
         return [scene.item] if scene.item else _files_found(scene) or None
@@ -73,11 +73,11 @@ def _files_found(scene: Scene) -> list[str]:
 
 
 def _destination(_: Tool, scene: Scene) -> Choices:
-    to, source = scene.want.destination, PurePosixPath(scene.own_file)
+    to, source = scene.want.destination, PurePosixPath(scene.step_file)
     if not to:
         return None
     if to == f"*{source.suffix}":  # "to that number plus .txt"
-        name = scene.carried or value_in(scene.text_of(scene.own_file), topic_terms(scene.want))
+        name = scene.carried or value_in(scene.text_of(scene.step_file), topic_terms(scene.want))
         return [str(source.with_stem((name and name.value.replace("/", "-")) or source.stem))]
     if to.startswith("*.") and source.name:  # "rename them to .md"
         return [str(source.with_suffix(to[1:]))]

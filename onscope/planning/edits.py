@@ -73,8 +73,8 @@ def key(_: Tool, scene: Scene) -> list[str]:
         # "Change retries to attempts", where retries is 3, is about the name.
         found = [entry for entry in found if not NUMBER.fullmatch(entry.value)]
     keys = keys_meant([entry.key for entry in found], want)
-    if not keys and scene.stand_in != scene.own_file:  # the file that led here may have renamed it
-        pointer = IDENTIFIER.findall(scene.text_of(scene.own_file))
+    if not keys and scene.stand_in != scene.step_file:  # the file that led here may have renamed it
+        pointer = IDENTIFIER.findall(scene.text_of(scene.step_file))
         return [entry.key for entry in found if entry.name in pointer]
     return keys
 
@@ -114,7 +114,7 @@ def line(_: Tool, scene: Scene) -> Choices:
     if end := re.search(r"\b(first|last) line\b|(最初|最後|先頭|末尾)の行", want.clause):
         found = filled[:1] if end[end.lastindex or 0] in ("first", "最初", "先頭") else filled[-1:]
         return found if found and sum(contains(each, found[0]) for each in filled) == 1 else []
-    of_the_file = terms(f"rows entries {scene.own_file}")  # "keys", in authorized_keys
+    of_the_file = terms(f"rows entries {scene.step_file}")  # "keys", in authorized_keys
     rest = [word for word in want.topic if not overlap(word, of_the_file)]
     are_several = want.repeat == "each" or re.search(r"\b(?:lines|rows|entries)\b", want.clause)
     if len(rest) == 1 and are_several:
@@ -159,7 +159,7 @@ def new_passage(tool: Tool, scene: Scene) -> Choices:
 
 def content(tool: Tool, scene: Scene) -> Choices:
     want, carried = scene.want, scene.carried
-    path, adds = next(iter(scene.files_in_hand), scene.own_file), "add" in tool.does
+    path, adds = next(iter(scene.files_in_hand), scene.step_file), "add" in tool.does
     if adds and (NEXT_TO_A_LINE.search(_without_folders(want)) or path.endswith(".json")):
         return []
     if adds and want.action == "edit" and (not carried or _old_value(scene)):
@@ -203,7 +203,7 @@ def _found_earlier(scene: Scene) -> str:
     """A whole file, for "write its contents to b.txt", or the figures that were asked for."""
     want, state = scene.want, scene.state
     figures, asked = tally(state.evidence), statistics_asked(want)
-    if figures and len(asked) > 1 and PurePosixPath(scene.own_file).suffix in PLAIN_TEXT:
+    if figures and len(asked) > 1 and PurePosixPath(scene.step_file).suffix in PLAIN_TEXT:
         return "\n".join(
             figures.describe(asked, state.goal.language == "ja").split("\n")[: len(asked)]
         )

@@ -5,7 +5,7 @@ import re
 from onscope.context import Context
 from onscope.evidence import steps
 from onscope.evidence.facts import gist
-from onscope.evidence.figures import statistics_asked, tally
+from onscope.evidence.figures import Tally, statistics_asked, tally
 from onscope.evidence.quotes import answering_cell, answering_sentence
 from onscope.evidence.recall import asked_terms, topic_terms, value_in
 from onscope.planning.on_request import shown_result
@@ -27,6 +27,7 @@ ASKS_FOR_WORDS = re.compile(
 ASKS_FOR_A_FACT = re.compile(r"(?i)\b(?:wh(?:o|at|ich|en)|look up|tell me the)|誰|は何|いつ|を教え")
 YES_OR_NO = re.compile(r"(?i)^(?:is|are|does|do|why|should)\b|なぜ")
 SHOWN_LINES = 200
+SHORT_RECORD = 400  # characters
 
 
 def direct_answer(state: State, context: Context, index: int) -> str | None:
@@ -35,7 +36,8 @@ def direct_answer(state: State, context: Context, index: int) -> str | None:
         return result
     figures = tally([entry for entry in state.evidence if entry.want <= index])
     if figures and (asked := statistics_asked(want)):
-        return figures.describe(asked, japanese=state.goal.language == "ja")
+        described = figures.describe(asked, japanese=state.goal.language == "ja")
+        return "\n".join([described, *_winners(figures, asked, state)])
     entries = [entry for entry in state.entries_for(index) if entry.ok and entry.tool != CHECK]
     if not entries or statistics_asked(want):
         return None
@@ -65,6 +67,17 @@ def direct_answer(state: State, context: Context, index: int) -> str | None:
     if context.does(last.tool, "read") and only_shows:
         return "\n\n".join(f"{e.args['path']}:\n{_head(e.result)}" for e in entries)
     return None
+
+
+def _winners(figures: Tally, asked: list[str], state: State) -> list[str]:
+    """ "Who has the most?" is answered by the rest of that file, and not by its name."""
+    holders = [item for statistic in asked for item in figures.holders(statistic)[:2]]
+    texts = {entry.item: entry.result.strip() for entry in state.evidence if entry.item in holders}
+    return [
+        f"{item}: {'; '.join(filter(None, text.splitlines()))}"
+        for item, text in texts.items()
+        if "\n" in text and len(text) <= SHORT_RECORD
+    ]
 
 
 def cited(results: list[LedgerEntry], language: str) -> str:

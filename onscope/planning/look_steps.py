@@ -14,6 +14,7 @@ OPENS_FILES = any_of(
     r"read|open|through|summari\w+|contents?|says?|check|look at", "読|要約|内容|中身|確認"
 )
 LISTS_FILES = re.compile("list|many|show|exist|there|names?|count|number|一覧|数|個|件|何個")
+IN_THE_FILES = re.compile(r"\bin (?:my|our|the|these) files\b")
 ASKS_ABOUT_IT = any_of("(?:tell|give) me (?:their|its|his|her) (?!(?:file|path|location))\\w+")
 BY_NAME = any_of("named|called|files? .*extension|extension.* files?", "という名前")
 SEARCHES = any_of("find|search|grep|locate|where is", "探|検索")
@@ -36,7 +37,7 @@ def look_steps(plan: ClausePlan) -> list[Step]:
         return source_steps(plan)
     if follows_up(plan) or not is_about_workspace(plan):
         return []
-    if FILE_NOUN.search(want.clause) and _only_lists(want):
+    if FILE_NOUN.search(IN_THE_FILES.sub("", want.clause)) and _only_lists(want):
         return [plan.listing([])]
     if statistics_asked(want) and want.repeat == "each":
         return [plan.step("search"), plan.step("read", "each")]

@@ -8,7 +8,7 @@ from onscope.evidence import steps
 from onscope.planning.arguments import choices_for
 from onscope.planning.own.calls import is_narrowed, next_tool, obstacle
 from onscope.planning.own.clauses import words_may_decide
-from onscope.planning.scene import Scene, edits_text
+from onscope.planning.scene import Scene
 from onscope.scope.permission import serves
 from onscope.state import Call
 from onscope.tools.tool import Tool
@@ -69,7 +69,7 @@ def _is_open(scene: Scene, changes_files: bool) -> bool:
 def _as_before(move: Move, scene: Scene) -> Move:
     """Over many files the model words an edit once. Where that edit fits the next, it is reused."""
     earlier = [e for e in steps.in_step(scene.state) if e.effects and e.tool == move.tool.name]
-    if not scene.item or not earlier or not edits_text(move.tool):
+    if not scene.item or not earlier or not move.tool.edits_text:
         return move
     args = {**earlier[-1].args, "path": scene.item}
     is_about_its_file = any(

@@ -29,11 +29,11 @@ def program(scene: Scene, asker: Asker) -> list[Call] | None:
 
 
 def source_file(scene: Scene, asker: Asker) -> list[Call] | None:
-    is_source = scene.want.action == "create" and scene.own_file.endswith(SOURCE_FILES)
+    is_source = scene.want.action == "create" and scene.step_file.endswith(SOURCE_FILES)
     if not is_source or scene.retrying or scene.is_repair:
         return None
     code = _ask(FILE_RULES, f"Task: {scene.want.wording}", scene, asker)
-    args = {"path": scene.own_file, "content": code}
+    args = {"path": scene.step_file, "content": code}
     return [Call(tool=scene.step.tool, args=args)] if code else None
 
 

@@ -10,6 +10,7 @@ from onscope.planning.findings import within_scope
 from onscope.planning.on_request import is_on_request, shown_result
 from onscope.planning.own.readers import only_reads
 from onscope.state import State
+from onscope.tools.checks import CHECK
 from onscope.tools.excerpt import excerpt
 from onscope.tools.records.sheet import limit_passed
 from onscope.words import clip
@@ -52,11 +53,10 @@ def compose(state: State, context: Context, answers: list[str], problems: dict[i
             problem += f"\n{say['no routine']}: {limit}"
         parts.append(f"{say['not done']}: {clip(want.clause, 200)}\n{say['why']}: {problem}")
     if step := state.plan.step:
-        parts += [
-            f"{say['not started']}: {want.clause}"
-            for want in wants[step.want + 1 :]
-            if not step.gate
-        ]
+        # The user's checks run last, so later clauses have had their steps, but no answer.
+        label = say["not done" if step.tool == CHECK else "not started"]
+        later = wants[step.want + 1 :]
+        parts += [f"{label}: {w.clause}" for w in later if w.question or step.tool != CHECK]
         parts.append(_learnt(state, context, say))
     return "\n\n".join(filter(None, parts))
 
@@ -126,7 +126,6 @@ def _changes(state: State, context: Context, say: dict[str, str]) -> list[str]:
         and wants[entry.want].changes_files
         and wants[entry.want].targets
         and context.does(entry.tool, "read")
-        and entry.item not in wants[entry.want].sources
         and not wants[entry.want].sources
     ]
     if passed_over:

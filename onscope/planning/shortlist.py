@@ -20,34 +20,36 @@ def shortlist(state: State, context: Context, want: Want, planned: str = "") -> 
     """The planned tool, those that can do what is wanted, then the rest by rank."""
     if (requested := context.tool(planned)) and is_on_request(requested):
         return [requested]  # reading a table by eye is no stand-in for a query
-    ranked = context.toolbox.ranked(want.wording)
-    if context.settings.guards("drift") and has_only_own_tools(context.toolbox):
-        ranked = [(tool, 0.0) for tool in _own_tools(state, context, want, planned)]
-    elif context.settings.guards("drift"):
-        found = {each.tool.name: each for each in matches(context.toolbox, want)}
-        ranked = [(tool, _score(tool, score, found.get(tool.name), want)) for tool, score in ranked]
-        ranked.sort(key=lambda pair: -pair[1])
-        # Where none of the user's own tools shares a word with the clause, words cannot decide.
-        any_match = any(
-            score for tool, score in ranked if tool.is_custom and _may_serve(tool, want)
-        )
-        blind = not any_match and not _is_about_files(want)
-        ranked = [
-            (tool, score)
-            for tool, score in ranked
-            if tool.name == planned
-            or (has_use(tool, want, state.goal) and _may_help(tool, want, score or blind))
-        ]
-        if any_match and not _is_about_files(want):
-            ranked = [
-                (tool, score) for tool, score in ranked if tool.is_custom or tool.name == planned
-            ]
+    if not context.settings.guards("drift"):
+        tools = [tool for tool, _ in context.toolbox.ranked(want.wording)]
+    elif has_only_own_tools(context.toolbox):
+        tools = _own_tools(state, context, want, planned)
+    else:
+        tools = _useful_tools(state, context, want, planned)
     passed_over = state.progress.passed_over
-    tools = sorted(
-        (tool for tool, _ in ranked),
-        key=lambda tool: (tool.name != planned, not serves(tool, want), tool.name in passed_over),
-    )
+    tools.sort(key=lambda t: (t.name != planned, not serves(t, want), t.name in passed_over))
     return tools[: context.settings.max_tools] if context.settings.guards("shortlist") else tools
+
+
+def _useful_tools(state: State, context: Context, want: Want, planned: str) -> list[Tool]:
+    """By rank, and without those that the clause has no use for."""
+    found = {each.tool.name: each for each in matches(context.toolbox, want)}
+    ranked = [
+        (tool, _score(tool, score, found.get(tool.name), want))
+        for tool, score in context.toolbox.ranked(want.wording)
+    ]
+    own_fits = any(score for tool, score in ranked if tool.is_custom and _may_serve(tool, want))
+    is_elsewhere = not _is_about_files(want)
+
+    def is_useful(tool: Tool, score: float) -> bool:
+        if is_elsewhere and own_fits and not tool.is_custom:
+            return False
+        # Where none of the user's own tools shares a word with the clause, words cannot decide.
+        is_blind = is_elsewhere and not own_fits
+        return has_use(tool, want, state.goal) and _may_help(tool, want, score or is_blind)
+
+    ranked.sort(key=lambda pair: -pair[1])
+    return [tool for tool, score in ranked if tool.name == planned or is_useful(tool, score)]
 
 
 def _score(tool: Tool, by_rank: float, match: Match | None, want: Want) -> float:

@@ -13,6 +13,7 @@ from onscope.words import terms
 AS_THEY_ARE: dict[str, Action] = {
     "look": "look", "tell": "look", "remark": "look", "run": "run", "act": "act",
 }  # fmt: skip
+CREATES_IT = re.compile(r" it(?: (?:with|containing) .*)?\W*")
 STARTS_WITH = re.compile(rf"\b(?:start|begin|end)s? with (?:the (?:\w+ )?\w+ )?{QUOTE}")
 
 
@@ -40,7 +41,8 @@ def action_of(clause: Clause, places: list[Place], names: Names, earlier: list[s
     if kind in ("rename", "move", "copy") and of_whole_files(clause, places, earlier):
         return "copy" if kind == "copy" else "move"
     if kind in ("create", "write") and re.search(
-        r"\b(?:an?|one) (?:copy|backup|duplicate) of\b", clause.mask
+        rf"\b(?:an?|one) (?:copy|backup|duplicate) of\b|{PATH} ?の(?:バックアップ|コピー|複製)を",
+        clause.mask,
     ):
         return "copy"
     if clause.verb_text in ("make", "ensure") and STARTS_WITH.search(clause.mask) and not new_file:
@@ -63,7 +65,7 @@ def of_whole_files(clause: Clause, places: list[Place], earlier: list[str]) -> b
     if places and not any(place.is_one_file for place in places):
         return clause.kind != "rename"  # "move everything in a/ to b/"
     if clause.kind == "copy" and places:  # "read the port and copy it to a.ini"
-        return False
+        return clause.verb_text == "back it up"
     return refers_to(clause, earlier) and all(place.link == "to" for place in places)
 
 
@@ -154,7 +156,10 @@ def _writing(clause: Clause, places: list[Place], names: Names, earlier: list[st
             return "add"
         if clause.kind == "copy" and earlier:
             return "edit"
-        if FILE_NOUN.search(clause.mask):
+        has_a_name = len(earlier) == 1 and not is_pattern(earlier[0])
+        if FILE_NOUN.search(clause.mask) or (
+            has_a_name and CREATES_IT.fullmatch(clause.complement)
+        ):
             return "create"
         composes = re.match("write|compose|draft|output|書|出力", clause.verb_text)
         return "look" if composes else "act"  # "write a haiku"; "create a ticket"

@@ -7,7 +7,7 @@ from itertools import pairwise
 from onscope.scope.clause import Clause
 from onscope.scope.members import spared_part
 from onscope.scope.mentions import PATH
-from onscope.scope.places import paths_in
+from onscope.scope.places import paths_in, places_in
 from onscope.scope.vocabulary import FRAME, PART_OF_FILE, any_of
 from onscope.state import Want
 from onscope.tools.workspace import is_pattern
@@ -61,6 +61,10 @@ def with_unread(want: Want, clauses: list[Clause]) -> Want:
             for clause in clauses
             if clause.is_limit and spares_the_unknown(clause.mask, want.topic)
         ]
+    if want.action in ("move", "copy"):  # "to a/, b/ or c/" is not "to a/"
+        own = [clause for clause in clauses if clause.text.strip(" 、,") in want.clause]
+        places = (place for clause in own for place in places_in(clause) if place.link == "to")
+        unread += [p for place in places for p in place.paths[1:] if p != want.destination]
     if want.action == "edit" and want.verbatim and want.values[0][:1].isdigit():
         unread += UNIT.findall(want.clause)
     return want.but(unread=list(dict.fromkeys(unread)), clause=" ".join([want.clause, *exceptions]))

@@ -40,6 +40,8 @@ NEXT_CLAUSE = re.compile(
     rf"(?:,|(?<!containing)(?<!exactly)(?<!text)(?<!line)(?<!content):|\s[-–—]+|\s(?:and|then"
     rf"|but))\s+"
     rf"(?=(?:(?:{ASKING}|{ORDERING}),?\s+)*"
+    # In "add Ann to a.csv, email ann@example.com" it is a column.
+    r"(?!(?<=, )(?:e-?mail \S+@\S*\w|phone [\d +()-]+\d)(?:,|\.?$))"
     # "And list" starts a clause in "and list them", but not in "the count and list of them".
     rf"(?:(?:{ANY_VERB})\s(?!(?:to|of|in|into|is|are|from|=)\s)(?!(?<=name )(?-i:[A-Z]))"
     r"|go to|start (?:from|in)|look in"

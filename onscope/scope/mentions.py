@@ -38,10 +38,14 @@ FOLDER_BEFORE = re.compile(
     r"\b(?:folder|directory) (?:called|named) $|\b(?:in)?to (?:the )?folder $"
 )
 PLACE_AFTER = re.compile(r"」?\s?(?:内|以下|配下|にある|から|の(?!よう)|で、)| is (?:a mess|full)")
+# "The expenses spreadsheet" is expenses.csv, if no other file has that name.
+MINE_BEFORE = re.compile(r"\b(?:the|my|our) $", re.IGNORECASE)
+DOCUMENT_AFTER = re.compile(r" (?:list|(?:spread)?sheet|csv|doc(?:ument)?|file)\b(?!\.\w)")
+SUBFOLDER = re.compile(r"(?<![\w./-])([\w-]+)/[\w-]+(?![\w/-]|\.\w)", re.ASCII)
 EACH_BEFORE = re.compile(r"(?:\b(?:each|every)|各) ?$", re.IGNORECASE)
 PLACE_BEFORE = re.compile(
     r"\b(?:in|below|under|inside|within|from|into|to|leave|touch|except|through|folder|directory"
-    r"|tid(?:y|ying)(?: up)?|clean up|organi[sz]e) $",
+    r"|tid(?:y|ying)(?: up)?|clean up|organi[sz]e|sort) $",
     re.I,
 )
 
@@ -87,9 +91,17 @@ class Names:
         )
         if re.match(plural + r"|\s?ファイル", after) or is_a_format:
             return self._kind(token.lower().removesuffix("s" * bool(is_a_format)))
+        if MINE_BEFORE.search(before) and len(mine := self._called(token.lower(), after)) == 1:
+            return tuple(mine)
         if token.lower() in ("readme", "changelog"):
             return tuple(f for f in sorted(self.files) if f.lower().startswith(token.lower()))[:1]
         return ()
+
+    def _called(self, word: str, after: str) -> list[str]:
+        if word == "log" and re.match(r"(?: file)?(?:\W*$|[,.?]| (?:and|for|says?)\b)", after):
+            return [file for file in self.files if file.endswith(".log")]
+        files = self.files if DOCUMENT_AFTER.match(after) else []
+        return [file for file in files if PurePosixPath(file).stem.lower() == word]
 
     def _folder(self, token: str, before: str, after: str) -> str:
         name = token.rstrip("/")
@@ -148,7 +160,8 @@ NOT_NAMES = frozenset(
     re.findall(
         r"\w+",
         """the a an this that new each every same current project my in to and called named which
-        what top root one its own their parent""",
+        what top root one its own their parent right correct proper appropriate matching
+        relevant""",
     )
 )
 
@@ -157,7 +170,12 @@ def find_mentions(text: str, names: Names) -> list[Mention]:
     found = []
     for match in QUOTED.finditer(text):
         inner = match[match.lastindex or 0]
-        whole = inner in names.files or TOKEN.fullmatch(inner) or not inner.isascii()
+        whole = (
+            inner in names.files
+            or inner in names.basenames
+            or TOKEN.fullmatch(inner)
+            or not inner.isascii()
+        )
         paths = names.resolve(inner, text[: match.start()], text[match.end() :]) if whole else ()
         found.append(Mention(match.start(), match.end(), inner, paths))
     for path in sorted(names.files, key=len, reverse=True):  # names that no pattern would find
@@ -174,12 +192,31 @@ def find_mentions(text: str, names: Names) -> list[Mention]:
                 or FOLDER_AFTER.match(text, end)
             ):
                 found.append(Mention(at, end, folder, (folder + "/",)))
+    found += _new_folders(masked(text, found), names)
     rest = masked(text, found)
     for match in TOKEN.finditer(rest):
         if paths := names.resolve(match[0], rest[: match.start()][-40:], rest[match.end() :][:40]):
             is_certain = names.basenames[match[0]] == 1 and match[0] in names.files
-            found.append(Mention(match.start(), match.end(), match[0], paths, is_certain))
+            kind = (
+                match[0].isalpha()
+                and paths[0] in names.files
+                and DOCUMENT_AFTER.match(rest, match.end())
+            )
+            end = kind.end() if kind else match.end()
+            found.append(Mention(match.start(), end, match[0], paths, is_certain))
     return sorted(found, key=lambda mention: mention.start)
+
+
+def _new_folders(text: str, names: Names) -> list[Mention]:
+    """One word with a slash may be "and/or". Several under one parent are folders."""
+    found = [match for match in SUBFOLDER.finditer(text) if match[0] not in names.files]
+    parents = Counter(path.partition("/")[0] for path in {match[0] for match in found})
+    is_a_move = re.search(r"(?i)\b(?:move|sort|file)\b|移[動し]|振り分", text)
+    return [
+        Mention(*match.span(), match[0], (match[0] + "/",))
+        for match in found
+        if is_a_move and parents[match[1]] > 1 and not match[1].isdigit()
+    ]
 
 
 def masked(text: str, mentions: list[Mention]) -> str:

@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from onscope.evidence.conditions import holds
 from onscope.scope.vocabulary import CHART
 from onscope.scope.wants import WHOLE_FILES
+from onscope.settings import Settings
 from onscope.state import FILE_ACTIONS, Action, Goal, State, Want
 from onscope.talk.withholding import veil_of
 from onscope.tools.changes import Change
 from onscope.tools.tool import Tool
-from onscope.tools.workspace import is_pattern, matches, matches_any
+from onscope.tools.workspace import Workspace, is_pattern, matches, matches_any
 
 # Editing a setting that is not there yet means adding it.
 ALSO_SERVED_BY: dict[Action, Action] = {"edit": "add"}
@@ -61,6 +63,20 @@ def judge_changes(changes: list[Change], state: State, findings: set[str]) -> Ve
         verdicts.append(Verdict("ask", "the user wants to confirm each change"))
     strictest = max(verdicts, key=lambda v: ("run", "ask", "refuse").index(v.answer), default=None)
     return strictest or Verdict("run")
+
+
+def tightened(verdict: Verdict, state: State, settings: Settings) -> Verdict:
+    """The user's flags, and an "if" that code cannot test, only ever make a verdict stricter."""
+    if settings.read_only:
+        return Verdict("refuse", "--read-only is set")
+    if verdict.answer != "run":
+        return verdict
+    if settings.confirm:
+        return Verdict("ask", "--confirm is set")
+    condition = state.want.condition
+    if condition and holds(condition, state.evidence, Workspace(settings.workspace)) is None:
+        return Verdict("ask", f"it could not be checked whether this holds: {condition.text}")
+    return verdict
 
 
 def _judge(change: Change, state: State, findings: set[str]) -> Verdict:

@@ -10,7 +10,8 @@ from onscope.scope.clause import Clause
 from onscope.scope.doubts import wants_to_be_asked, with_unread
 from onscope.scope.limits import forbidden_by, only_looking, spared_by, without_double_negatives
 from onscope.scope.members import with_spared_members
-from onscope.scope.mentions import QUOTED, Names, find_mentions, masked
+from onscope.scope.mentions import Names, find_mentions, masked
+from onscope.scope.rewordings import reworded
 from onscope.scope.sequence import wants_in
 from onscope.state import Goal, Want
 from onscope.words import words
@@ -19,14 +20,6 @@ SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\b[DM]r\.)(?<!\bMs\.)(?<!\bMrs\.)\s+"
     r"|[;\n]\s*|(?<=[。！？])\s*"
 )
-# Wordings that would cut a clause in two, and the same said in whole clauses.
-REWORDINGS = {
-    r", (?:and )?nothing else, ": " ",
-    r", ((?:except|excluding|other than|apart from) [^,]+), ((?:in)?to \S.*?)(?=[.?!]?$|[.?!] )": (
-        r" \2, \1"
-    ),
-    r"に、(そうでなければ|でなければ|なければ)、?([^、。]+?)に([^。]+)。?": r"に\3。\1\2に\3。",
-}
 
 
 def read_request(text: str, names: Names) -> tuple[Goal, list[str]]:
@@ -47,8 +40,7 @@ def read_request(text: str, names: Names) -> tuple[Goal, list[str]]:
 
 
 def split_clauses(text: str, names: Names) -> list[Clause]:
-    for said, whole in REWORDINGS.items():
-        text = _outside_quotes(said, whole, text)
+    text = reworded(text)
     mentions = find_mentions(text, names)
     clauses = [
         clause
@@ -57,13 +49,6 @@ def split_clauses(text: str, names: Names) -> list[Clause]:
         if clause.kind != "remark" or _says_something(clause)
     ]
     return with_spared_members(clauses, names)
-
-
-def _outside_quotes(old: str, new: str, text: str) -> str:
-    quoted = [range(*match.span()) for match in QUOTED.finditer(text)]
-    return re.sub(
-        old, lambda m: m[0] if any(m.start() in q for q in quoted) else m.expand(new), text
-    )
 
 
 def _says_something(remark: Clause) -> bool:

@@ -31,7 +31,10 @@ def wants_in(clauses: list[Clause], names: Names) -> list[Want]:
     wants: list[Want] = []
     groups = _grouped(clauses, names)
     for clause, remarks, if_clause in groups:
-        want = read_want(clause, remarks, names, wants[-1] if wants else None)
+        before = wants[-1] if wants else None
+        if if_clause and not before:  # "if a.txt is empty, delete it"
+            before = Want(action="look", clause="", sources=paths_in(if_clause))
+        want = read_want(clause, remarks, names, before)
         want = want.but(condition=if_clause and _condition(if_clause, wants))
         if wants and wants[-1].changes_files and ONLY_SAVES.fullmatch(clause.mask.strip()):
             continue  # a change is saved anyway
@@ -117,6 +120,8 @@ def _is_a_manner(clause: Clause) -> bool:
         re.search(r"\b(?:to|with) (?!the|be\b)|[にへ](?:変更|設定|し)", clause.mask)
         or clause.mentions
     )
+    if clause.verb_text == "do" and re.fullmatch(r" (?:it|that|the rest)\W*", clause.complement):
+        return True
     if clause.kind in ("look", "unknown"):
         return (
             clause.kind == "look"

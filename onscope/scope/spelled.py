@@ -14,7 +14,7 @@ from onscope.tools.workspace import is_pattern
 PLACE = rf"(?:\s+(?:in|inside|within|across|throughout|under|for)\s+[^{PATH}]*?(?:{PATH}+|files?))?"
 TAIL = (
     r"(?=\s+(?:in|inside|within|across|throughout|under|everywhere|for|instead|please|so|because"
-    r"|now|as)\b|,\s|[.!?]?\s*$)"
+    r"|now|as|on (?:every|each|all))\b|,\s|[.!?]?\s*$)"
 )
 THING = r"(?:the (?:\w+ )?(?:word|text|string|phrase|name|function|variable|class|key|typo|line) )?"
 EVERY = r"(?:(?:every|each|all) (?:(?:occurrence|instance|mention|use)s? of )?)?"
@@ -40,10 +40,16 @@ SLOT = re.compile(
     rf"in place of (?P<old>\S+)|(?P<japanese>{QUOTE}+)のところに|\b(?:a|has"
     rf"|says) (?P<tbd>[A-Z]{{3,}}) "
 )
-NAME = rf"(?:the )?(?P<%s>{QUOTE}+|[A-Z]\w*(?: [A-Z]\w*)*|\S+?)"
+NAME = rf"(?:the )?(?P<%s>{QUOTE}+|[A-Z\d]\w*(?: [A-Z]\w*)*|\S+?)"
 TOLD_CHANGE = re.compile(
-    rf"\b(?:from|renames?(?: the \w+)?) {NAME % 'old'} to {NAME % 'new'}[.,]?$"
+    rf"\b(?:from|renames?(?: the \w+)?) {NAME % 'old'} to {NAME % 'new'}(?:[.,]?$|, )"
 )
+TOLD_FAULT = re.compile(
+    rf"\b(?:says|reads|has) (?P<old>{QUOTE}+),? (?:instead of|rather than|but should \w+) "
+    rf"(?P<new>{QUOTE}+)"
+)
+POINTS_BACK = re.compile(r"(?i)it|them(?: all)?|all of them|the (?:function|class|variable|name)")
+EXACT_NAME = re.compile(r"[\w.-]+@[\w.-]*\w|\b[A-Za-z]\w*_\w+|\b[a-z]+[A-Z]\w+", re.ASCII)
 DESCRIBES = re.compile(
     r"(?:the|a|an|its|their|that|this|it|them|what\w*|every|each|all|our|my|one|two|three|no|nothing"
     r"|just|only|from|of|in|to|you|digits|underscores?|dashes|hyphens?)(?![\w./-])",
@@ -96,6 +102,8 @@ def parts_of(clause: Clause, remarks: Sequence[Clause], action: Action) -> Spell
             return Spelled(old=slot)
         if not parts.new and (change := next(filter(None, map(_told_change, remarks)), None)):
             return change
+        if parts.new and POINTS_BACK.fullmatch(parts.subject):
+            parts = _with_the_thing_remarked(parts, clause, remarks)
         is_typo = clause.kind == "fix" and not parts.new
         typos = [m.text for each in [clause, *remarks] for m in each.mentions if not m.paths]
         return Spelled(old=typos[0]) if is_typo and len(typos) == 1 else parts
@@ -140,9 +148,19 @@ def _substitution(clause: Clause) -> Spelled:
     return Spelled()
 
 
+def _with_the_thing_remarked(parts: Spelled, clause: Clause, remarks: Sequence[Clause]) -> Spelled:
+    """For "max_jobs is too low. Set it to 8", and "I dislike do_it. Rename it to run"."""
+    names = {name for each in remarks for name in EXACT_NAME.findall(each.mask)}
+    if len(names) != 1:
+        return parts
+    name = names.pop()
+    is_text = clause.kind in ("rename", "replace") or "@" in name
+    return replace(parts, subject="", old=name) if is_text else replace(parts, subject=name)
+
+
 def _told_change(remark: Clause) -> Spelled | None:
     """For "We moved from Oslo to Bergen. Correct that in each file."."""
-    match = TOLD_CHANGE.search(remark.mask)
+    match = TOLD_CHANGE.search(remark.mask) or TOLD_FAULT.search(remark.mask)
     return match and Spelled("", _text(remark, match, "old"), _text(remark, match, "new"))
 
 
@@ -183,7 +201,7 @@ def _parts(clause: Clause, match: re.Match[str]) -> Spelled:
     if (setting := re.fullmatch(r"([\w.-]+) ?= ?(\S+)", new)) and EACH.search(match[0]):
         return Spelled(setting[1], "", setting[2], spans)  # "switch all of deploy/ to MODE=safe"
     # In "the host old.example.com", the last word is the text itself.
-    exact = re.search(r"(?<=[ の])[A-Za-z0-9]+(?:[._/-][A-Za-z0-9]+)+$", subject)
+    exact = re.search(r"(?<=[ の])[A-Za-z0-9]+(?:[._/@-][A-Za-z0-9]+)+$", subject)
     is_text = QUOTE in match["subject"] or not DESCRIBES.match(subject)
     is_a_field = clause.kind == "fix" and re.match(r"\d", new) and not re.search(r"\d", subject)
     if (

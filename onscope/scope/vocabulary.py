@@ -23,7 +23,7 @@ ENGLISH = {
     "fix": "fix|repair|correct|debug|spell-?check",
     "rename": "rename|mv|renumber",
     "move": "move|relocate|archive|transfer|quarantine|file(?=.* away\\b)",
-    "copy": "copy|cp|duplicate|back up|backup|clone|carry|fill|mirror|restore",
+    "copy": "copy|cp|duplicate|back (?:it )?up|backup|clone|carry|fill|mirror|restore",
     "discard": "trash|bin|discard|throw|toss|purge|prune|weed out"
     "|clear (?:them |it |those )?(?:out|away)",
     "delete": "delete|rm|remove|erase|drop|wipe|strip|get rid of|eliminate"
@@ -72,6 +72,8 @@ FILE_NOUN = any_of(
     "files?|modules?|folders?|director(?:y|ies)|scripts?|assets?|orphans?|leftovers|cruft",
     "ファイル|フォルダ|モジュール|ディレクトリ|スクリプト",
 )
+# Its words say nothing of which files are meant, though "new" may also be a status.
+A_NEW_PLACE = r"\ba new (?:[\w-]+ )?(?:folder|directory|file)(?: called| named)?"
 PART_OF_FILE = any_of(
     "lines?|words?|functions?|imports|keys?|settings?|comments?|entry|entries|rows?|sections?",
     "(?<![実移発])行|関数|項目|文字",
@@ -150,7 +152,7 @@ FRAME = re.compile(
     r"(?:file|folder|subfolder|director(?:y|ie)|project|repo|repositor(?:y|ie)|workspace|codebase"
     r"|content|everywhere|wherever|throughout|through|across|everything|kindly|like|away|rid|whole"
     r"|entire|extension|ending|thank|pls|actually|unchanged|same|directly|root|among|below|ok|okay"
-    r"|including|mind|個|件"
+    r"|including|mind|too|個|件|サブフォルダー?|含"
     r"|ファイル|フォルダー?|ディレクトリ|プロジェクト内?|リポジトリ|内容|中身|名前|全部|全体|以下"
     r"|配下"
     r"|願|拡張子|同|最後|続|次|ゴミ|箱)s?"

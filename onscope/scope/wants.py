@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 
 from onscope.scope import spelled
-from onscope.scope.actions import action_of, refers_to, written_place
+from onscope.scope.actions import CREATES_IT, action_of, refers_to, written_place
 from onscope.scope.clause import Clause
 from onscope.scope.english import LEAD_IN
 from onscope.scope.members import members
 from onscope.scope.mentions import PATH, Names
 from onscope.scope.places import Place, narrowed, paths_in, places_in
 from onscope.scope.vocabulary import (
+    A_NEW_PLACE,
     EACH,
     FILE_NAME,
     FILE_NOUN,
@@ -33,6 +34,8 @@ NAMES_A_FILE = re.compile(
     rf"{PATH} (?:names|lists|mentions|reports|shows|points|refers|says|complains)\b.*\bfiles?\b"
 )
 DESCRIBES_A_NAME = re.compile(r"^\S*(?:書いてある|書かれ|中の|記載の)\S*\.\w+ |という形式")
+NAMES_THE_TEXT = {"task", "entry", "note", "reminder", "書", "メモ"}
+A_COPY_OF = re.compile("copy of|の(?:バックアップ|コピー|複製)を")
 COUNT_OF_FILES = re.compile(
     rf"'s\b|\b\d+(?= (?:\w+ |{PATH}+ )?(?:files\b|\w+s (?:in|under|from)\b))|(?<=all )\d+"
     r"|\d+(?=[個つ件]|ファイル)|^\W*\d+[.)]"
@@ -40,7 +43,7 @@ COUNT_OF_FILES = re.compile(
 
 
 def read_want(clause: Clause, remarks: Sequence[Clause], names: Names, before: Want | None) -> Want:
-    remarked = [path for path in paths_in(*remarks) if is_pattern(path) or path in names.files]
+    remarked = _remarked(remarks, names)
     # After "a.log names a stale file", "that one" is not a.log.
     names_another = any(NAMES_A_FILE.search(each.mask) for each in remarks)
     earlier = [] if names_another else remarked or _files_of(before)
@@ -59,7 +62,7 @@ def read_want(clause: Clause, remarks: Sequence[Clause], names: Names, before: W
         repeat=_repeat(clause, remarks, action),
         values=[parts.new] if parts.new else quoted,
         verbatim=bool(parts.new)
-        or (len(quoted) == 1 and set(topic) <= {"書"} and action != "edit"),
+        or (len(quoted) == 1 and set(topic) <= NAMES_THE_TEXT and action != "edit"),
         old=parts.old,
         subject=parts.subject,
         # "Tidy" alone never says which files are to go, so it stays among the words to account for.
@@ -71,13 +74,25 @@ def read_want(clause: Clause, remarks: Sequence[Clause], names: Names, before: W
         hedged=action in ("edit", "add") and bool(HEDGE.search(around)),
     )
     want = _with_places(want, clause, places_in(clause, without=parts.spans), names)
-    want = _narrowed_by_name(_with_remarked_files(want, remarked), names)
+    want = _narrowed_by_name(_with_remarked_files(want, remarked, names), names)
     if names_another and action in WHOLE_FILES and not want.targets:
         return want.but(sources=want.sources or remarked, topic=want.topic + want.background)
-    lacks_a_file = want.changes_files and want.action != "create" and not want.targets
+    is_a_new_file = action == "create" and not CREATES_IT.fullmatch(clause.complement)
+    lacks_a_file = want.changes_files and not is_a_new_file and not want.targets
     if lacks_a_file and not want.must_pass:
         return _with_earlier_target(want, clause, earlier, before)
     return want
+
+
+def _remarked(remarks: Sequence[Clause], names: Names) -> list[str]:
+    """In "a.txt is old. It's in docs", the folder only says where the file is."""
+    paths = paths_in(*remarks)
+    folders = [path for path in paths if path.endswith("/")]
+    files = [f for p in paths for f in (p, *(folder + p for folder in folders)) if f in names.files]
+    located = [f for f in files if f.startswith(tuple(folders))]
+    if len(located) == 1 == len(folders) and len(paths) == 2:
+        return located
+    return [path for path in paths if is_pattern(path) or path in names.files]
 
 
 def _asks_nothing_plainly(clause: Clause, remarks: Sequence[Clause]) -> bool:
@@ -116,7 +131,7 @@ def _target(want: Want, clause: Clause, places: list[Place]) -> Place | None:
     if want.action in WHOLE_FILES:
         # In "delete the files listed in a.txt", a.txt is to be read and not deleted.
         renames = FILE_NAME.search(clause.mask) or clause.kind in ("should", "fix", "set")
-        is_named = want.action != "trash" and (renames or "copy of" in clause.mask)
+        is_named = want.action != "trash" and (renames or A_COPY_OF.search(clause.mask))
         files = [p for p in places if p.is_one_file and (p.link == "object" or is_named)]
         return next(iter(files or [place for place in places if not place.is_one_file]), None)
     if want.action == "cut" or clause.verb_text == "give":
@@ -146,7 +161,7 @@ def _destination(clause: Clause, places: list[Place]) -> tuple[list[Place], str]
     return places, bare[1] + "/" * is_folder if bare and not bare[1].isdigit() else ""
 
 
-def _with_remarked_files(want: Want, remarked: list[str]) -> Want:
+def _with_remarked_files(want: Want, remarked: list[str], names: Names) -> Want:
     """A remark may say where to look, or which folder the clause's own pattern is in."""
     if want.action == "look":
         lacks_a_start = want.repeat == "until" and all(map(is_pattern, want.sources))
@@ -162,6 +177,7 @@ def _with_remarked_files(want: Want, remarked: list[str]) -> Want:
         and remarked
         and not is_at_the_root
         and (within := narrowed(want.targets, remarked))
+        and (any(map(names.has, within)) or not set(want.targets) <= names.files)
     ):
         return want.but(targets=within)
     others = [path for path in remarked if path not in want.targets and not is_pattern(path)]
@@ -201,9 +217,9 @@ def _with_earlier_target(
         return want
     if not all(map(is_pattern, earlier)):
         in_its_name = set(terms(" ".join(earlier)))
-        return want.but(
-            targets=earlier, topic=[w for w in want.topic if not overlap(w, in_its_name)]
-        )
+        topic = [word for word in want.topic if not overlap(word, in_its_name)]
+        is_one_of_them = len(earlier) > 1 and re.search(r"\bit\b", clause.complement)
+        return want.but(targets=earlier, topic=topic, guessed=want.guessed or bool(is_one_of_them))
     means_all = want.repeat == "each" or re.search(r"\bthem\b", clause.mask)
     return want.but(targets=earlier, topic=want.topic + said_before * (not means_all))
 
@@ -213,7 +229,7 @@ def _topic(clause: Clause, action: Action, spans: Sequence[tuple[int, int]]) -> 
     lead_in = LEAD_IN.match(mask)
     for start, end in (*spans, clause.verb, lead_in.span() if lead_in else (0, 0)):
         mask = mask[:start] + " " * (end - start) + mask[end:]
-    mask = COUNT_OF_FILES.sub(" ", re.sub(r"\bstep \d+|\bsame names?", "", mask, flags=re.I))
+    mask = COUNT_OF_FILES.sub(" ", re.sub(rf"(?i)\bstep \d+|\bsame names?|{A_NEW_PLACE}", "", mask))
     # "The last file" and "the new files" say which are to go, so there these words count.
     found = [
         word

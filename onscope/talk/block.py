@@ -1,10 +1,11 @@
 """The scope block, the context check and the notes about scope, in the user's language."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from onscope.llm import Message
-from onscope.state import Event, Scope, State
+from onscope.state import Event, Goal, Scope, State
+from onscope.talk.grammar import is_question, sentences
 from onscope.talk.inference import in_view, user_turns
 from onscope.talk.memory import current_goal, last_reply, messages_of
 from onscope.talk.pastes import own_words
@@ -73,3 +74,21 @@ def held_back(names: Sequence[str], language: str) -> list[Event]:
         return []
     detail = PHRASES[language]["held"].format(", ".join(dict.fromkeys(names)), names[0])
     return [Event(guard="withheld", detail=detail)]
+
+
+def notes_on_scope(state: State, goal: Goal, scope: Scope) -> list[Event]:
+    """Tells the user what changed and what is held back. It never asks for leave to go on."""
+    messages = messages_of(state)
+    if len(messages) == 1 or not goal.wants:
+        return []
+    events, veil, text = [], veil_of(scope), messages[-1]["content"]
+    is_new = scope.out_of_scope != state.scope.out_of_scope
+    if is_new or not set(scope.excluded_paths) <= set(state.scope.excluded_paths):
+        events.append(Event(guard="scope", detail=scope_block(scope, goal.language)))
+    held = veil.hidden_in(text) if veil.message(text) != text else []
+    since = list(takewhile(lambda event: event.guard != "context_check", reversed(state.events)))
+    concludes = held and any(map(is_question, sentences(own_words(text))))
+    if concludes or check_is_due(messages, since):
+        detail = context_check(messages, scope, goal.language)
+        events.append(Event(guard="context_check", detail=detail))
+    return events + held_back(held or (scope.out_of_scope if is_new else []), goal.language)

@@ -46,6 +46,7 @@ class Record(BaseModel):
 class Undone(BaseModel):
     thread: str
     restored: list[str] = []
+    removed: list[str] = []  # those of them that were not there before the run
     conflicts: list[str] = []  # changed by someone else since, and left as they are
     irreversible: list[str] = []  # commands and the like, whose effects stay
 
@@ -118,7 +119,8 @@ class Journal:
                 touched |= {swap.path for swap in record.swaps}
         return Undone(
             thread=self.thread,
-            restored=sorted(touched - conflicts),
+            restored=(restored := sorted(touched - conflicts)),
+            removed=[path for path in restored if not os.path.lexists(self.workspace.root / path)],
             conflicts=sorted(conflicts),
             irreversible=[record.outside for record in records.values() if record.outside],
         )

@@ -33,7 +33,7 @@ ASKS = re.compile(r"^(?:is|has|can|check|get|list|find|read|show)(?![a-z])|statu
 GIVES_ERRORS = re.compile(r"(?<![a-z])(?:errors?|logs?|failures?|messages?|alerts?)(?![a-z])", re.I)
 
 
-def reports_failure(result: str, tool_name: str) -> bool:
+def reports_failure(result: str, tool_name: str, read_only: bool = False) -> bool:
     """For `last_error` or `read_log`, an error is the very thing that was asked for."""
     with suppress(ValueError, RecursionError):
         if isinstance(fields := json.loads(result), dict):
@@ -43,7 +43,7 @@ def reports_failure(result: str, tool_name: str) -> bool:
     if len(result) > LONGEST_ERROR:
         return False
     if result == "false" or (WAS_REFUSED.match(result) and "\n" not in result.strip()):
-        return not ASKS.search(tool_name)
+        return not (ASKS.search(tool_name) or (read_only and result == "false"))
     if OPENS_AS_AN_ERROR.match(result) or REFUSES.match(result):
         return names_the_unknown(result) or not GIVES_ERRORS.search(tool_name)
     return bool(SAYS_UNKNOWN.match(result))

@@ -58,6 +58,10 @@ class Tool:
         return any(action in (*FILE_ACTIONS, "chart") for action in self.does)
 
     @property
+    def edits_text(self) -> bool:
+        return any(action in self.does for action in ("edit", "add", "cut"))
+
+    @property
     def required(self) -> list[str]:
         return list(self.parameters.get("required", []))
 
@@ -75,7 +79,7 @@ class Tool:
             output = Output(str(error), ok=False)
         except Exception as error:
             output = Output(f"{type(error).__name__}: {error}", ok=False)
-        if self.is_custom and reports_failure(output.text, self.name):
+        if self.is_custom and reports_failure(output.text, self.name, self.read_only):
             output = replace(output, ok=False)
         text = excerpt(output.text, topic, LONGEST_RESULT)
         return replace(output, text=text.encode(errors="replace").decode())
@@ -88,28 +92,42 @@ def tool(
     function: ToolLike | None = None,
     /,
     *,
-    read_only: bool = False,
-    group: str = "user",
-    keywords: str = "",
-    polled: bool = False,
-    does: Iterable[str] = (),
+    read_only: bool | None = None,
+    group: str | None = None,
+    keywords: str | None = None,
+    polled: bool | None = None,
+    does: Iterable[str] | None = None,
 ) -> Callable[[ToolLike], Tool]:
-    """Declares what a signature cannot say.
+    """Declares what a signature cannot say. What is not given stays as the tool had it.
 
     read_only: it changes nothing, so it runs without approval.
     group, keywords: more words for the router to find it by, in any language.
     polled: calling it again and again is expected, and is no loop.
+    does: the jobs of a file tool, by which code plans for it (docs/forking.md).
     """
     if function is not None:
         raise OnscopeError("Write @tool() with brackets, or @tool(read_only=True).")
-    return lambda given: replace(
-        as_tool(given),
-        read_only=read_only,
-        group=group,
-        keywords=keywords,
-        polled=polled,
-        does=tuple(does),
-    )
+    options = {"read_only": read_only, "group": group, "keywords": keywords, "polled": polled}
+    declared: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
+    if does is not None:
+        declared["does"] = tuple(does)
+
+    def declare(given: ToolLike) -> Tool:
+        made = replace(as_tool(given), **declared)
+        if made.undoable and not _only_proposes(given):
+            raise OnscopeError(
+                f"{made.name} would run before approval. A tool that does {made.does[0]} writes "
+                "nothing itself: it returns the Output of onscope.tools.editing.propose."
+            )
+        return made
+
+    return declare
+
+
+def _only_proposes(given: ToolLike) -> bool:
+    if isinstance(given, Tool | BaseTool):
+        return isinstance(given, Tool) and given.undoable
+    return get_type_hints(given).get("return") is Output
 
 
 def as_tool(given: ToolLike) -> Tool:

@@ -7,12 +7,14 @@ from collections.abc import Iterable, Iterator
 import bm25s
 
 from onscope.errors import OnscopeError
+from onscope.tools.checks import CHECK
 from onscope.tools.tool import Tool, ToolLike, as_tool
 from onscope.words import negations, terms
 
 logging.getLogger("bm25s").setLevel(logging.WARNING)  # it sets its own to DEBUG
 
 MAX_TOOLS = 5000
+RESERVED = {CHECK, "step_done", "replan", "cannot"}  # the last three are the model's ways out
 GROUP_KEYWORDS = {
     "search": "search find locate 検索 探",
     "code": "code source file コード ファイル",
@@ -29,6 +31,8 @@ class Toolbox:
         for name, count in Counter(tool.name for tool in self.tools).items():
             if count > 1:
                 raise OnscopeError(f"{count} tools are named {name}. Give each a name of its own.")
+            if name in RESERVED:
+                raise OnscopeError(f"The graph itself uses the name {name}. Rename that tool.")
         self._index = bm25s.BM25()
         if self.tools:
             self._index.index([_document(tool) for tool in self.tools], show_progress=False)

@@ -111,3 +111,12 @@ def test_an_mcp_server(project, monkeypatch):
     script = plan("count_words"), call("count_words", text="to be or not"), "It has 4 words."
     result = project.run("Count the words in 'to be or not'", *script)
     assert result.status == "done" and "4 words" in result.answer
+
+
+def test_a_tool_that_changes_files(project, monkeypatch):
+    project.write({"chores.md": "- [x] sweep\n"})
+    result = run_script("A tool that changes files", project, monkeypatch)
+    assert result.status == "done"
+    assert project.read("chores.md") == "- [x] sweep\n- [ ] oil the lock\n"
+    project.agent().undo()
+    assert project.read("chores.md") == "- [x] sweep\n"

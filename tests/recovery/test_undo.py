@@ -166,3 +166,9 @@ def test_it_says_which_commands_it_cannot_take_back(project, capsys):
     project.run("Run `echo sent > outbox.txt`", yes=True)
     main(["undo", "-C", str(project.root)])
     assert "Cannot undo run_command: echo sent > outbox.txt" in capsys.readouterr().out
+
+
+def test_it_says_which_files_came_back_and_which_went(project, capsys):
+    project.write({"a.txt": "a\n"}).run("Rename a.txt to b.txt")
+    assert main(["undo", "-C", str(project.root)]) == 0
+    assert capsys.readouterr().out == "Restored a.txt\nRemoved b.txt\n"

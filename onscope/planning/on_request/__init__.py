@@ -83,7 +83,7 @@ def _jobs(goal: Goal, index: int, context: Context) -> Jobs | None:
 
 
 def _sql(tool: Tool, scene: "Scene") -> list[Any] | None:
-    want, path = scene.want, scene.own_file
+    want, path = scene.want, scene.step_file
     sql = tables.spelled_sql(want)
     if not sql and len([p for p in want.sources if is_table(p)]) <= 1:
         question = tables.question_of(want)
@@ -114,7 +114,7 @@ def misfit(call: Call, scene: "Scene") -> str:
     tool = scene.tool
     if not tool or not is_on_request(tool) or "sql" not in call.args or _sql(tool, scene):
         return ""
-    found = tables.tables_at(scene.own_file, scene.context.workspace)
+    found = tables.tables_at(scene.step_file, scene.context.workspace)
     return tables.misfit(str(call.args["sql"]), tables.question_of(scene.want), found)
 
 
@@ -125,7 +125,7 @@ def dead_end(scene: "Scene") -> str:
         return NOT_SET if errands.searches_the_web(scene.want) else ""
     if not is_on_request(tool):
         return ""
-    if "chart" in tool.does and not (scene.own_file and can_draw()):
+    if "chart" in tool.does and not (scene.step_file and can_draw()):
         return "name the CSV, TSV or SQLite file to draw from" if can_draw() else NOT_INSTALLED
     is_settled = all(ROLES[tool.role(name)](tool, scene) for name in tool.required)
     is_final = is_settled or scene.state.progress.claim == "replan"  # refused

@@ -3,11 +3,12 @@
 import re
 
 from onscope.planning.own.catalogue import stems
-from onscope.planning.own.literals import SPELLED
+from onscope.planning.own.literals import SPELLED, Literal, literals
 from onscope.planning.own.matching import has_its_verb
-from onscope.planning.own.parameters import parameters_of
+from onscope.planning.own.parameters import Parameter, parameters_of
 from onscope.planning.own.thesaurus import alike
 from onscope.planning.own.values import Sources
+from onscope.scope.english import LEAD_IN
 from onscope.tools.tool import Tool
 
 AN_EVENT = re.compile(
@@ -17,6 +18,7 @@ A_LATER_TIME = re.compile(
     r"(?i)\b(?:tomorrow|later|next (?:week|month|year|\w+day)|in \w+ (?:hour|day|week)s?)\b(?!'s)"
 )
 A_RANK = re.compile(r"(?i)\b(?:second|third|fourth|2nd|3rd|4th)[ -](?:\w+est|most|last)\b")
+A_NEW_THING = re.compile(r"\w+ an? ([a-z ]+?)(?: (?:for|to|on|at|in|with)\b|\W*$)")
 A_SHARE = re.compile(r"\d+ ?(?:%|percent)")
 IN_WORDS = re.compile(rf"(?i)\b(?:hundred|thousand) (?:and )?(?:\w+ty|{'|'.join(SPELLED)})\b")
 # They are true of whatever a look-up lists.
@@ -47,6 +49,24 @@ def passed_over(tool: Tool, sources: Sources) -> str:
     ):
         return "the request's verb is not one of its words; name it, or run without --yes"
     return ""
+
+
+def is_another_job(tool: Tool, parameters: list[Parameter], sources: Sources) -> bool:
+    """The verb fits, but the rest cannot. `parameters` are the tool's and its look-ups'."""
+    new = A_NEW_THING.match(LEAD_IN.sub("", sources.want.clause, count=1))
+    is_open = any(each.sort not in ("id", "number") for each in parameters_of(tool))
+    own = stems(f"{tool.name} {tool.description} {tool.keywords}")
+    if new and not is_open and not own & sources.tools.alike(*stems(new[1])):
+        return True  # "book a tow" is not for a tool that books something else
+    # "Extend it by 3 months" is not for a tool that only takes an id.
+    takes_only_ids = all(each.is_first and each.sort == "id" for each in parameters)
+    return takes_only_ids and any(map(_is_an_amount, literals(sources.texts[0])))
+
+
+def _is_an_amount(given: Literal) -> bool:
+    is_a_change = given.kind == "number" and given.before.endswith((" by ", " to "))
+    is_a_sum = given.kind == "money" and not re.search(r"\b(?:the|my|that) $", given.before)
+    return is_a_sum or (is_a_change and len(given.value) < 4)
 
 
 def _share_as_a_sum(tool: Tool, clause: str) -> re.Match[str] | None:

@@ -1,19 +1,18 @@
 """Which of the user's tools a clause is for: by its words alone, or else which few to ask about."""
 
-import re
 from dataclasses import replace
 
 from onscope.context import Context
-from onscope.planning.own.catalogue import catalogue, stems
+from onscope.planning.own.catalogue import catalogue
+from onscope.planning.own.cautions import is_another_job
 from onscope.planning.own.clauses import fitting, words_may_decide
-from onscope.planning.own.literals import Literal, literals
+from onscope.planning.own.literals import literals
 from onscope.planning.own.look_ups import look_ups
 from onscope.planning.own.matching import Match, clear_best, words_asked
-from onscope.planning.own.parameters import Parameter, parameters_of, required_by
+from onscope.planning.own.parameters import parameters_of, required_by
 from onscope.planning.own.readers import lists, only_reads
 from onscope.planning.own.suppliers import gives_whole_records
 from onscope.planning.own.values import Sources
-from onscope.scope.english import LEAD_IN
 from onscope.scope.permission import has_use
 from onscope.state import State, Want
 from onscope.tools.tool import Tool
@@ -22,7 +21,6 @@ from onscope.words import is_japanese, words
 CLOSE = 0.6  # of the best score; a small model picks a poor match as readily as a good one
 # What is left of a score.
 OUT_OF_REACH, UNUSED_VALUE, BY_A_LIST, ODD_PREFIX, LOOK_UP = 0.3, 0.6, 0.8, 0.9, 0.95
-A_NEW_THING = re.compile(r"\w+ an? ([a-z ]+?)(?: (?:for|to|on|at|in|with)\b|\W*$)")
 
 
 def contenders(state: State, context: Context, want: Want) -> list[Match]:
@@ -56,6 +54,8 @@ def _usability(tool: Tool, sources: Sources) -> float:
     if before is None:
         return OUT_OF_REACH
     parameters = [each for one in (*before, tool) for each in parameters_of(one)]
+    if not only_reads(tool) and is_another_job(tool, parameters, sources):
+        return 0
     taken = {str(value) for each in parameters for value in sources.afresh.in_request(each)}
     given = [
         each
@@ -63,13 +63,6 @@ def _usability(tool: Tool, sources: Sources) -> float:
         if each.kind in ("date", "code", "email")
         or (each.kind == "number" and each.label & sources.tools.subjects)
     ]
-    amounts = [each for each in literals(sources.texts[0]) if _is_an_amount(each)]
-    new = A_NEW_THING.match(LEAD_IN.sub("", sources.want.clause, count=1))
-    is_open = any(each.sort not in ("id", "number") for each in parameters_of(tool))
-    if new and not is_open and not only_reads(tool) and not _speaks_of(tool, new[1], sources):
-        return 0  # "book a tow" is not for a tool that books something else
-    if amounts and not only_reads(tool) and not any(map(_takes_one, parameters)):
-        return 0  # "extend it by 3 months" is not for a tool that only takes an id
     share = UNUSED_VALUE if any(each.value not in taken for each in given) else 1.0
     names = [each.value for each in sources.given if each.kind in ("quote", "name")]
     if names and taken.isdisjoint(names):  # a list may still have them among its rows
@@ -78,21 +71,6 @@ def _usability(tool: Tool, sources: Sources) -> float:
     if any(each.kind == "code" and each.value[0].lower() not in initials for each in given):
         share *= ODD_PREFIX  # EXP-12 is sooner an expense than a leave request
     return share * LOOK_UP ** len(before)
-
-
-def _speaks_of(tool: Tool, text: str, sources: Sources) -> bool:
-    own = stems(f"{tool.name} {tool.description} {tool.keywords}")
-    return bool(own & sources.tools.alike(*stems(text)))
-
-
-def _is_an_amount(given: Literal) -> bool:
-    is_a_change = given.kind == "number" and given.before.endswith((" by ", " to "))
-    is_a_sum = given.kind == "money" and not re.search(r"\b(?:the|my|that) $", given.before)
-    return is_a_sum or (is_a_change and len(given.value) < 4)
-
-
-def _takes_one(parameter: Parameter) -> bool:
-    return not parameter.is_first or parameter.sort != "id"
 
 
 def ballot(state: State, context: Context, index: int) -> list[Tool]:

@@ -110,27 +110,44 @@ def _opens_with_a_deed(clause: str) -> bool:
 
 
 def _acts(want: Want, toolbox: Toolbox) -> bool:
+    """The clause's form is the surest sign, then its verb, then the tools that its words fit."""
     clause = LEAD_IN.sub("", want.clause, count=1)
+    for sign in (_acts_by_its_form, _acts_by_its_verb):
+        if (verdict := sign(clause, want, toolbox)) is not None:
+            return verdict
+    return _fits_an_action_best(clause, want, toolbox)
+
+
+def _acts_by_its_form(clause: str, want: Want, toolbox: Toolbox) -> bool | None:
     if DECLINES.search(clause):
         return False
-    is_a_question = re.search(r"[?？]|か。?$", clause) and not POLITE.search(want.clause)
     if sequel := re.match(r"(?:find|look|search)\b.*\b(?:and|then) (.*)", clause, re.IGNORECASE):
         then = Want(action="act", clause=sequel[1].partition(" ")[0])
         if is_a_deed(then.clause) or any(each.is_called_for for each in fitting(toolbox, then)):
             return True
-    if (ASKS.match(clause) or is_a_question) and not OBTAINS.match(clause):
+    if OBTAINS.match(clause):
+        return True
+    is_a_question = re.search(r"[?？]|か。?$", clause) and not POLITE.search(want.clause)
+    if ASKS.match(clause) or is_a_question:
         return False
-    found = [each for each in matches(toolbox, want) if each.is_called_for]
-    actor = next((each for each in found if not only_reads(each.tool)), None)
-    reader = next((each for each in found if only_reads(each.tool)), None)
-    is_an_order = OBTAINS.match(clause) or (ORDERS.search(clause) and not FETCHES.match(clause))
-    if is_an_order or _opens_with_a_deed(clause) or want.action not in ("look", "unclear"):
+    return True if ORDERS.search(clause) and not FETCHES.match(clause) else None
+
+
+def _acts_by_its_verb(clause: str, want: Want, toolbox: Toolbox) -> bool | None:
+    if _opens_with_a_deed(clause) or want.action not in ("look", "unclear"):
         return True
     if (verb := AN_ORDER.match(clause)) and not (FETCHES.match(clause) or is_japanese(clause)):
         # "Track my parcel" only looks, if no tool but one that looks goes by that verb.
         doers = [each.tool for each in matches(toolbox, Want(action="look", clause=verb[1]))]
         if want.action == "unclear" or doers or verb[1].lower() == "open":
             return not doers or not all(map(only_reads, doers))
+    return None
+
+
+def _fits_an_action_best(clause: str, want: Want, toolbox: Toolbox) -> bool:
+    found = [each for each in matches(toolbox, want) if each.is_called_for]
+    actor = next((each for each in found if not only_reads(each.tool)), None)
+    reader = next((each for each in found if only_reads(each.tool)), None)
     if not actor or not reader:
         return bool(actor) or (want.action == "unclear" and not reader)
     # "Two more bags" has a count, which only the action has a use for.

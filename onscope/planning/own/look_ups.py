@@ -15,6 +15,9 @@ from onscope.tools.tool import Tool
 SOME_DAY = re.compile(r"\w+day\b|tomorrow|tonight|\b\d\d-\d\d\b", re.IGNORECASE)
 LONGEST_CHAIN = 2  # look-ups before a call
 MOST_LOOK_UPS = 8  # in one clause, those that led nowhere included
+# What a chain of look-ups gains or loses, on the scale of `Sources.supplies`.
+AKIN, BY_NAME, BY_PERSON, BY_ANY_VALUE, BY_A_GUESS = 3.5, 1.0, 0.5, 0.5, -2.0
+PER_LINK, PER_POINT_OF_FIT = -0.5, 0.05
 
 
 def look_ups(tool: Tool, sources: Sources, depth: int = LONGEST_CHAIN) -> list[Tool] | None:
@@ -72,18 +75,17 @@ def _promise(chain: list[Tool], parameter: Parameter, sources: Sources) -> float
     """A chain is the better for starting from what the request gives, and for being short."""
     first, last = chain[0], chain[-1]
     fit = {each.tool.name: each.score for each in matches(sources.context.toolbox, sources.want)}
-    given = [each for each in parameters_of(first) if sources.in_request(each)]
-    takes_a_name = any(each.sort in ("person", "title", "email", "word") for each in given)
-    is_akin = stems(last.name) & stems(parameter.tool.name) - parameter.nouns
+    given = {each.sort for each in parameters_of(first) if sources.in_request(each)}
+    has_a_name = any(each.kind in (*NAMING, "code") for each in sources.given)
     return (
         sources.supplies(last, parameter)
-        + (takes_a_name and any(each.kind in (*NAMING, "code") for each in sources.given))
-        + 0.5 * bool(given)
-        + 0.5 * any(each.sort == "person" for each in given)
-        - 2 * bool(first.required and not given)
-        + 3.5 * bool(is_akin)
-        + fit.get(last.name, 0) / 20
-        - len(chain) / 2
+        + AKIN * bool(stems(last.name) & stems(parameter.tool.name) - parameter.nouns)
+        + BY_NAME * bool(has_a_name and given & {"person", "title", "email", "word"})
+        + BY_PERSON * ("person" in given)
+        + BY_ANY_VALUE * bool(given)
+        + BY_A_GUESS * bool(first.required and not given)
+        + PER_POINT_OF_FIT * fit.get(last.name, 0)
+        + PER_LINK * len(chain)
     )
 
 

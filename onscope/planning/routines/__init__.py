@@ -17,10 +17,11 @@ from onscope.planning.routines.phrases import BACKUP_SUFFIX, either
 from onscope.planning.routines.request import Request
 from onscope.scope.mentions import Names
 from onscope.scope.places import paths_in
+from onscope.scope.rewordings import reworded
 from onscope.scope.vocabulary import CHART, SEARCHES_THE_WEB, SPARING, USES_PYTHON, any_of
 from onscope.state import Call, Goal, Want
 from onscope.tools.toolbox import Toolbox
-from onscope.tools.workspace import matches_any
+from onscope.tools.workspace import is_pattern, matches_any
 
 LONGEST_REQUEST = 3000  # characters; some patterns take time by the square of the length
 TRAIL = any_of(
@@ -41,10 +42,12 @@ def with_routines(goal: Goal, names: Names, context: Context) -> Goal:
     if len(goal.text) > LONGEST_REQUEST or _has_its_own_plan(goal):
         return goal
     request, toolbox = Request(goal.text, names, context.workspace), context.toolbox
-    has_a_condition = any(want.condition for want in goal.wants)
+    # An "if" about each file of a folder is a test like any other.
+    conditions = [want.condition for want in goal.wants if want.condition]
+    has_a_condition = any(not any(map(is_pattern, each.paths)) for each in conditions)
     if not has_a_condition and (whole := _as_a_whole(request, toolbox)):
         return goal.but(wants=[whole])
-    if len(goal.wants) > 1 or has_a_condition:
+    if len(goal.wants) > 1 or conditions:
         return goal.but(wants=_by_clause(goal.wants, request, toolbox))
     return goal
 
@@ -78,7 +81,7 @@ def _backup_and_rest(request: Request) -> tuple[list[Call], Request]:
             continue
         originals = tuple(files & {BACKUP_MARK.sub("", copies[0]), *paths_in(clause)})
         if len(originals) == 1:
-            rest = replace(request, text=request.text.replace(clause.text.strip(), ""))
+            rest = replace(request, text=reworded(request.text).replace(clause.text.strip(), ""))
             return [jobs.transfer("copy", originals[0], copies[0])], replace(
                 rest, inherited=originals
             )

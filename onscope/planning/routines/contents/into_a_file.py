@@ -11,6 +11,7 @@ from onscope.planning.routines.phrases import (
     OF_LINES,
     REMOVES,
     SECTION,
+    captured,
     either,
 )
 from onscope.planning.routines.reading import Reading
@@ -22,7 +23,8 @@ from onscope.state import Want
 from onscope.tools.records.query import Query
 from onscope.tools.records.sheet import files_at
 
-LISTS_IN = either(rf"\blist\b.* in (?:a new |a file )?{PATH}")
+LISTS_IN = either(rf"\blist\b.* in (?:a new |a file )?{PATH}", f"{PATH} ?にまとめ")
+ITEMS = either(r"(\w+) items\b", r"(\w+) ?の項目")
 AT_THE_END = any_of("last line of|(?:bottom|end) of")
 NEXT_TO = either("next to|beside")
 OVERWRITES = either("overwrit", "上書")
@@ -35,6 +37,7 @@ TABLE = either("table", "表")
 EXTRACTED = any_of(
     "e-?mail addresses|(?:every|each) (?:e-?mail address|url)|urls", "メールアドレス(?=を)"
 )
+WITH_MORE = either(r"\bnames?(?: and|,)|\band (?:their )?names?\b", "名前[と、]|と名前")
 CONVERTIBLE = (".csv", ".tsv", ".json", ".jsonl")
 
 
@@ -47,7 +50,7 @@ def into_a_file(request: Request) -> Want | None:
     if (request.says(JOINS) or request.has(IN_ORDER)) and request.listed:
         want = _written(request, Query(paths=request.listed), to)
         return want.but(calls=[jobs.read(request.files[0]), *want.calls])
-    if not paths or not (request.files or request.says(JOINS) or request.says(OF_LINES)):
+    if not paths or not (request.files or any(map(request.says, (JOINS, OF_LINES, ITEMS)))):
         return None
     moves = bool(request.asks(MOVES) or (request.asks(REMOVES) and to in request.files))
     if request.asks(REMOVES) and not moves:  # "save a copy with the X rows removed"
@@ -64,7 +67,7 @@ def _target(request: Request) -> str:
     new, link = request.new_files[0], request.links[request.new_files[0]]
     if len(request.new_files) > 1 or ((linked or link == "from") and not request.has(NEXT_TO)):
         return ""  # it is rather a source whose name is misspelt
-    return new if request.changes or (link == "in" and request.asks(LISTS_IN)) else ""
+    return new if request.changes or (link in ("in", "to") and request.asks(LISTS_IN)) else ""
 
 
 def _carried_over(request: Request, paths: list[str], to: str, moves: bool) -> Want | None:
@@ -76,7 +79,7 @@ def _carried_over(request: Request, paths: list[str], to: str, moves: bool) -> W
     if is_a_search and query.where and request.says(WITH_THEIR_FILE):
         query.template = "{@path}: {@text}"
     query.fields = query.fields if query.figure else _columns(reading, to)
-    if not reading.is_whole or not _is_a_job(reading, to, moves):
+    if reading.unread or not reading.is_whole or not _is_a_job(reading, to, moves):
         return None
     want = _written(request, query, to)
     if not (moves and reading.selects):
@@ -122,6 +125,8 @@ def _picks_records(reading: Reading, moves: bool) -> bool:
     query, request = reading.query, reading.request
     if reading.sheet.kind != "lines" or request.says(OF_LINES):
         return reading.selects
+    if items := request.asks(ITEMS):  # "action items" are lines only if they say "action"
+        return any(captured(items).lower().endswith(test.values[0].lower()) for test in query.where)
     is_of_lines = bool(query.unique or request.quotes or query.figure or moves)
     return reading.selects and is_of_lines and query.paths[0].endswith((".txt", ".log"))
 
@@ -136,6 +141,8 @@ def extracting(request: Request) -> Want | None:
     """Every email address or URL in some prose, written to a file or shown."""
     what, paths, targets = request.asks(EXTRACTED), request.sources, request.new_files
     if not what or not paths or any(path.endswith(CONVERTIBLE) for path in paths):
+        return None
+    if request.has(WITH_MORE):
         return None
     has_one_place = len(targets) == 1 or not (targets or request.changes)
     if not has_one_place or not request.has_only_verbs("tell", "copy"):

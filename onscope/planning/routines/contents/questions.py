@@ -38,7 +38,9 @@ def question(request: Request) -> Want | None:
         is_meant = is_meant and not _asks_for_another_column(reading)
         query.fields = query.fields if query.figure else _columns_shown(reading)
         query.must_match = bool(query.where) and query.figure != "count"
-    return request.answer(query) if is_meant and reading.is_whole else None
+    if not is_meant or not reading.is_whole:
+        return None
+    return request.answer(query).but(unread=reading.unread)
 
 
 def _asks_for_another_column(reading: Reading) -> bool:

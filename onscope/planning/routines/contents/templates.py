@@ -18,7 +18,9 @@ SLOT = re.compile(r"\{\{ ?(\w+) ?\}\}|\$?\{(\w+)\}|<(\w+)>|\[([A-Z_]+)\]")
 LOOSE_SLOT = re.compile(r"<[\w ]+>|\{[\w ]+\}|(?<= )N\b")
 A_NUMBER = re.compile(r"number|N")
 FILLING = either(
-    r"mail|merge|fill\w*|blanks|template|letters?|person|capitali[sz]ed", "差|込|空欄|埋|全員分?"
+    r"mail|merge|fill\w*|blanks|template|letters?|person|everyone|capitali[sz]ed",
+    r"e\.g\.|their names",
+    "差|込|空欄|埋|全員分?|案内状|招待状|手紙|[一1]人[一1]?",
 )
 FOLDER = re.compile(r"\b(?:in|into|under) ([\w-]+)/?, named")
 VALUE = r"[\"'「]([^\"'」]+)[\"'」]|([A-Z0-9][\w.@:/-]*(?<![.:])(?: [A-Z]\w*)*)"
@@ -37,7 +39,10 @@ def from_template(request: Request) -> Want | None:
     if len(templates) != 1:
         return None
     template = templates[0]
-    if len(tables) == len(request.shapes) == 1:
+    if (
+        len(tables) == 1
+        and len({*map(Reading(request, tables).fields.as_shape, request.shapes)}) == 1
+    ):
         shape, rows = _from_a_table(request, tables)
     elif not tables and len(request.new_files) == 1:
         shape, rows = request.new_files[0], [_spelled(request.text, template)]

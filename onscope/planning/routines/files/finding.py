@@ -3,11 +3,12 @@
 import re
 from pathlib import PurePosixPath
 
+from onscope.errors import ToolError
 from onscope.planning.routines.clauses import wording
 from onscope.planning.routines.phrases import either
 from onscope.planning.routines.reading import Reading
 from onscope.planning.routines.reading.leftovers import is_neutral
-from onscope.planning.routines.reading.selection import read_files
+from onscope.planning.routines.reading.selection import read_files, read_records
 from onscope.planning.routines.request import Request
 from onscope.scope.vocabulary import FILE_NOUN, any_of
 from onscope.state import Want
@@ -48,6 +49,8 @@ def about_files(request: Request) -> Want | None:
         return None
     reading = read_files(request, paths)
     query, named = reading.query, reading.named_fields()
+    if by_the_row := query.figure and _by_the_row(reading):
+        return by_the_row
     if not reading.is_whole:
         return None
     if request.asks(WHAT_IS_THERE) and not (query.figure or reading.selects or named):
@@ -56,7 +59,7 @@ def about_files(request: Request) -> Want | None:
     if _is_plain(reading):
         return None
     if query.figure:
-        return request.answer(query)
+        return request.answer(query).but(unread=reading.unread)
     if not request.asks(WHICH) or (query.first and not named and not request.asks(WHICH_FILE)):
         return None  # it asks about something in that file
     tested = [t.field for t in query.where if t.op != "is" and t.field in reading.fields.values]
@@ -64,6 +67,19 @@ def about_files(request: Request) -> Want | None:
     shown = ["@path", *label, *named, *tested, query.order_by]
     query.fields = list(dict.fromkeys(filter(None, shown)))
     return request.answer(query)
+
+
+def _by_the_row(reading: Reading) -> Want | None:
+    """In a folder of tables, "how many hours" is the total of a column, and no count of files."""
+    request, paths = reading.request, reading.query.paths
+    if not all(record.path.endswith((".csv", ".tsv")) for record in reading.sheet.records):
+        return None
+    try:
+        rows = read_records(request, paths)
+    except ToolError:  # their columns differ
+        return None
+    is_meant = rows.query.fields and rows.query.where and not rows.unread
+    return request.answer(rows.query) if is_meant and rows.is_whole else None
 
 
 def _only_asks(request: Request) -> bool:

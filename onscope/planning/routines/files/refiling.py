@@ -2,6 +2,7 @@
 
 from onscope.planning.routines import jobs
 from onscope.planning.routines.files.naming import naming_rule
+from onscope.planning.routines.files.respelling import with_its_example_read
 from onscope.planning.routines.phrases import COPIES, MOVES, REMOVES, RENAMES
 from onscope.planning.routines.reading import Reading
 from onscope.planning.routines.reading.selection import read_files
@@ -20,6 +21,7 @@ def refiling(request: Request) -> Want | None:
     verbs = (*VERBS, "tell") if request.shapes else VERBS  # "name them <date>.txt"
     if not request.changes or not request.has_only_verbs(*verbs):
         return None
+    request = with_its_example_read(request)
     to = _destination(request)
     if len(request.files) > 1 and request.asks(ONE_OF_THEM):
         return _refiled(request, request.files, to)

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import reduce
 from pathlib import PurePosixPath
 
-from onscope.planning.routines.phrases import LOWER_CASE, either
+from onscope.planning.routines.phrases import LOWER_CASE, RENAMES, either
 from onscope.planning.routines.reading import Reading
+from onscope.planning.routines.request import Request
 
 Change = Callable[[str], str]
 DATE_PART = re.compile("YYYY|MM|DD")
@@ -21,13 +23,32 @@ MARKS = {
 }
 NEW_COMES_FIRST = either("instead of|in place of|for spaces")
 AFFIX = re.compile(
-    r"[\"'`「]?((?<![\w.])[A-Za-z0-9][\w-]*[_-](?!\w)|(?<!\w)[_-][A-Za-z0-9][\w-]*"
-    r"|(?<=[\"'`「])[^\"'`」]+(?=[\"'`」]))[\"'`」]?",
+    r"((?<![\w.])[A-Za-z0-9][\w-]*[_-](?!\w)|(?<!\w)[_-][A-Za-z0-9][\w-]*)",
     re.ASCII,
+)
+EXAMPLE = re.compile(
+    r",? (?:so(?: that)?|e\.g\.) ([\w-]+\.\w+) (?:becomes|->|→) ([\w-]+\.\w+)", re.ASCII
 )
 OF_AFFIXES = either("instead|prefix|suffix|front")
 STRIPS = either(r"\b(?:remove|strip|drop|delete|without|take)\b", "[取外]|削除|消")
 AT_THE_END = either(r"suffix|\bend\b", "末尾")
+
+
+def with_its_example_read(request: Request) -> Request:
+    """ "Swap IMG for rome, so IMG_1.jpg becomes rome_1.jpg" is about names, and not that one."""
+    example = EXAMPLE.search(request.text)
+    if not example or not request.names.basenames[example[1]]:
+        return request
+    text = request.text.replace(example[0], "")
+    old, new = (re.findall(r"[^\W_]+", name) for name in example.groups())
+    changed = [pair for pair in zip(old, new, strict=False) if pair[0] != pair[1]]
+    if len(changed) != 1 or example[1].replace(*changed[0]) != example[2]:
+        return request
+    for word in changed[0]:
+        text, count = re.subn(rf"[\"'`]?\b{word}\b[\"'`]?", f'"{word}"', text)
+        if count != 1:
+            return request
+    return replace(request, text=text if request.says(RENAMES) else f"File names: {text}")
 
 
 def with_dates_turned(reading: Reading) -> Change | None:
@@ -47,7 +68,7 @@ def respelling(reading: Reading) -> Change | None:
     request, steps = reading.request, list[Change]()
     text = request.stated.replace("\n", " ")
     marks = sorted((m.start(), mark) for mark, name in MARKS.items() if (m := name.search(text)))
-    affixes = [] if len(marks) == 2 or request.shapes else AFFIX.findall(text)
+    affixes = [] if len(marks) == 2 or request.shapes else request.quotes or AFFIX.findall(text)
     if len(marks) == 2:
         (_, old), (_, new) = marks[::-1] if NEW_COMES_FIRST.search(text) else marks
         steps.append(lambda name: name.replace(old, new))

@@ -11,7 +11,9 @@ from onscope.state import Want
 
 INSIDE = either("sub-?folder|inside", "サブフォルダ|の中に")
 BY_WHAT_IT_SAYS = any_of(
-    "belongs?|fits?|says?|contents?|whichever|right|appropriate|accordingly", "内容|中身|応じ"
+    "belongs?|fits?|says?|contents?|whichever|right|appropriate|according(?:ly| to)"
+    "|based on|depending|by",
+    "内容|中身|応じ|ごと|別に",
 )
 
 
@@ -27,15 +29,21 @@ def by_extension(request: Request) -> Want | None:
     places: dict[str, str] = {}
     for rule in rules:
         base = source if request.has(INSIDE) and not rule["to"].startswith(source) else ""
-        places |= dict.fromkeys(re.findall(r"\w+", rule["kinds"]), base + rule["to"].rstrip("/"))
+        places |= dict.fromkeys(_extensions(rule["kinds"]), base + rule["to"].rstrip("/"))
     calls = [jobs.transfer("move", f, f"{places[k]}/") for f, k in kinds.items() if places.get(k)]
     return request.want("move", [source], calls) if calls else None
+
+
+def _extensions(said: str) -> list[str]:
+    """ "PDFs" is pdf."""
+    found = re.findall(r"\w+", said)
+    return found + [word.lower().removesuffix("s") for word in found]
 
 
 def _rules(text: str, extensions: set[str]) -> list[re.Match[str]]:
     """Each is like ".md and .txt go to docs", or each is like "docs (.md, .txt)"."""
     kind = "|".join(map(re.escape, sorted(extensions)))
-    kinds = rf"(?P<kinds>(?:\*?\.?\b(?:{kind})\b(?: files)?(?:,? and |, ?| or |/| ?と ?)?)+)"
+    kinds = rf"(?P<kinds>(?:\*?\.?\b(?i:{kind})s?\b(?: files)?(?:,? and |, ?| or |/| ?と ?)?)+)"
     forms = (
         rf"{kinds} ?(?:go(?:es)? )?(?:into|to|in|->|→|は) ?(?P<to>[\w/-]+)",
         rf"(?P<to>[\w/-]+) \({kinds}\)",

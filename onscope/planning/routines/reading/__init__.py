@@ -38,6 +38,7 @@ class Reading:
             for clauses in (request.orders, request.remarks, request.limits)
         ]
         self.failed = False  # some words were taken, but could not be put into the query
+        self.unread: list[str] = []  # the query is the nearest there is, but it may not be these
 
     @property
     def selects(self) -> bool:

@@ -2,11 +2,14 @@
 
 import re
 
-from onscope.planning.routines.phrases import either
+from onscope.planning.own.thesaurus import alike
+from onscope.planning.routines.phrases import captured, either
 from onscope.planning.routines.reading import Reading
+from onscope.planning.routines.reading.leftovers import is_neutral
 from onscope.planning.routines.reading.ordering import EXTREME
 from onscope.scope.vocabulary import any_of
 from onscope.tools.records.query import Figure
+from onscope.words import terms, words
 
 FIGURES: dict[Figure, re.Pattern[str]] = {
     "average": any_of("average|mean", "平均"),
@@ -15,7 +18,9 @@ FIGURES: dict[Figure, re.Pattern[str]] = {
         "合計|総額",
     ),
     "count": any_of(
-        r"how many|count(?=\W*$| the| of| all| up| how| \w+s\b| per)|(?:the )?number of|tally"
+        r"how many|count(?=\W*$| the| of| all| up| how| \w+s\b| per)|tally"
+        # Not "the phone number of".
+        r"|(?:^ *|(?<=the )|(?<=total )|(?<=me )|(?<=and )|(?<=by )|(?<=:.)|(?<=  ))number of"
         r"|most (?:common|often|frequent\w*)",
         "何[件個行人つ回名枚本]|いくつ|[件個行人]数|数え|の数",
     ),
@@ -27,6 +32,18 @@ SPENDING = re.compile("spen|cost|金額")
 OF_MONEY = either(r"spen|\bowe|\bpa[iy]|much", "いくら")
 
 
+MEASURE = either(
+    r"\b(?:average|mean|total) ((?:[a-z]+ )??[a-z]+)(?= (?:of|in|from|for|across|per)\b|\W*$)",
+    "(?:平均|合計)([一-龥ァ-ヶー]{2,})",
+)
+ANY_FIGURE = either("amount|cost|price|spen|figure|金額|額|費|料金")
+# Such a column may hold whatever is asked for.
+ANY_MEASURE = re.compile(
+    r"(?i)^(?:.{1,3}|value|amount|total|count|number|quantity|score|reading|price|cost"
+    r"|\w*(?:hours|minutes|seconds|miles|grams|lit[er]+s|met[er]+s|celsius|dollars|euros))$|[^ -~]"
+)
+
+
 def read_figure(reading: Reading) -> None:
     query, orders, per = reading.query, reading.orders, _grouping(reading)
     if not (asked := _figures_asked(reading, per)):
@@ -34,11 +51,23 @@ def read_figure(reading: Reading) -> None:
     query.figure, query.per = asked[0], per
     orders.take_field(per)
     if asked[0] != "count":
+        measure = MEASURE.search(orders.rest)
         orders.take(FIGURES[asked[0]])
         hint = "amount cost price" if OF_MONEY.search(orders.rest) else ""
         query.fields = [reading.fields.meant("number", orders.rest, reading.request.text, hint)]
         orders.take_field(query.fields[0])
         reading.failed |= not query.fields[0] or len(asked) > 1
+        if measure and query.fields[0] and _is_another(captured(measure), query.fields[0], reading):
+            reading.unread.append(captured(measure))
+
+
+def _is_another(measure: str, field: str, reading: Reading) -> bool:
+    """The only column of numbers is not "the age", if it is called `orders`."""
+    if reading.fields.named_in(reading.request.without_paths, [field]) or ANY_MEASURE.search(field):
+        return False
+    own = alike(*terms(field), *terms(" ".join(reading.query.paths)))
+    said = [word for word in words(measure) if not (is_neutral(word) or ANY_FIGURE.match(word))]
+    return bool(said) and not own & set(terms(said[-1])) and not reading.fields.named_in(measure)
 
 
 def _grouping(reading: Reading) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from onscope.scope.mentions import QUOTED
-from onscope.scope.vocabulary import FRAME, TEXT_FRAME
+from onscope.scope.vocabulary import A_NEW_PLACE, FRAME, TEXT_FRAME
 from onscope.words import is_japanese, overlap, terms, words
 
 # Phrases about the layout of the result. They have numbers and negations, but narrow nothing.
@@ -19,7 +19,7 @@ LAYOUT = re.compile(
     r"|on the same line|so that|no longer has|no extra \w+(?: or \w+)?"
     r"|going by|for me|in total"
     r"|(?:for )?(?:that|its|their|the) (?:year|month)(?! of| \d))\b"
-    r"|[1１一]行(?:ずつ|に|だけ|目|で)|1[つ件人]1?(?:ずつ|行|ファイル)|全\d+[件個]?|一枚|小文字"
+    rf"|{A_NEW_PLACE}|[1１一]行(?:ずつ|に|だけ|目|で)|1[つ件人]1?(?:ずつ|行|ファイル)|全\d+[件個]?|一枚|小文字"
     r"|一番上の階層|直下|表記どおり",
     re.IGNORECASE,
 )
@@ -39,7 +39,7 @@ NEUTRAL = re.compile(
     r"|mentioned|stored|work|trash|followed|separate"
     # Small words.
     r"|per|anywhere|itself|out|off|back|together|beside|directly|sure|over|longer|straight"
-    r"|right|like|example|please|whichever|inside|based|according|worth"
+    r"|right|like|example|everyone|everybody|please|whichever|inside|based|according|worth"
     r"|名|列|行|数|件数|何[件個行人]?|ページ|サブフォルダー?|ヘッダー?|原文|付|抜|出|順|替|並|元"
     r"|含|書|形式?|節|見出|一覧|目次|キー|配列|オブジェクト|エントリ|列名|数値|結合|上書|保存"
     r"|作成?|振|分|本文|丸|セクション|最初|リンク|コメント|表|日付|フォルダ名|項目|合計|平均"

@@ -36,7 +36,8 @@ AN_END = either(
 SOONEST = either(r"\b(?:first|next|soonest|nearest)\b", "(?:いちばん|一番)?近|次[のに]")
 # In English the blanks of a test that was read must follow, as in "the last ERROR".
 AN_END_OF_MATCHES = either(
-    rf"\b(?:(first|{EARLY})|last|{LATE})(?=   )", "(最初)(?=[のに])|最後|最新|直近"
+    rf"\b(?:(first|{EARLY})|last|{LATE})(?=   )",
+    "(最初)(?=[のに])|最後|最新|直近|(?:一番|いちばん|最も)新しい",
 )
 LENGTH_UNIT = re.compile(r"\b(lines|words)\b|行数")
 OF_SIZE = re.compile("larg|big|small|long|short|[大小長短]")

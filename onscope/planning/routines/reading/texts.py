@@ -25,7 +25,7 @@ OF_THE_NAME = either(
     "in (?:the|its|their) (?:file ?)?name|名前?[がに]",
 )
 WORD = re.compile(r"[A-Za-z0-9#@][\w.@:/-]*\w", re.ASCII)
-COMMON = re.compile("(?:entr(?:y|ie)|row|record|level|many|count|list|number|keep|real|log)s?")
+COMMON = re.compile("(?:entr(?:y|ie)|note|row|record|level|many|count|list|number|keep|real|log)s?")
 AND_OR = re.compile(r"\b(?:or|and)\b|[とやか]")
 
 

@@ -1,0 +1,113 @@
+"""Requests whose file, text or value is told in another sentence, or by an everyday name."""
+
+import pytest
+
+FILES = {
+    "papers/plan.txt": "new\n",
+    "papers/plan_old.txt": "old\n",
+    "papers/first try.md": "A cat sat on teh mat.\n",
+    "chores.txt": "sweep\n",
+    "pool.ini": "max_jobs = 2\nname = a\n",
+    "guests.csv": "name,phone,visits\nMira Lund,555-1,4\nOlu Ade,555-2,2\n",
+    "run.log": "ERROR disk\nINFO ok\nERROR net\nINFO ok\n",
+    "pics/DSC_1.jpg": "1",
+    "pics/DSC_2.jpg": "2",
+    "jobs/a.txt": "State: new\n",
+    "jobs/b.txt": "State: sent\n",
+    "mail/a.txt": "About my invoice.\n",
+    "mail/b.txt": "A complaint.\n",
+    "hours/ann.csv": "site,hours\nDock,3\nMill,4\n",
+    "hours/bo.csv": "site,hours\nDock,5\nYard,1\n",
+    "boats/a.yaml": "owner: Ann\nspeed: 4\n",
+    "boats/b.yaml": "owner: Bo\nspeed: 9\n",
+}
+
+
+def moved(**pairs):
+    return {**dict.fromkeys(pairs), **{new: FILES[old] for old, new in pairs.items()}}
+
+
+@pytest.mark.parametrize(
+    ("goal", "changed"),
+    [
+        ("plan_old.txt is stale. Please bin it. It's in papers.", {"papers/plan_old.txt": None}),
+        ('Add "mop" to my chores list', {"chores.txt": "sweep\nmop\n"}),
+        ("Add a task to chores.txt: pay the milkman", {"chores.txt": "sweep\npay the milkman\n"}),
+        ("Save this as memo.txt\n\nDelete the old logs", {"memo.txt": "Delete the old logs\n"}),
+        (
+            "The max_jobs in pool.ini is too low. Set it to 8.",
+            {"pool.ini": "max_jobs = 8\nname = a\n"},
+        ),
+        (
+            'first try.md says "teh" instead of "the". Please correct it.',
+            {"papers/first try.md": "A cat sat on the mat.\n"},
+        ),
+        (
+            'Rename "first try.md" to final.md',
+            moved(**{"papers/first try.md": "papers/final.md"}),
+        ),
+        (
+            "I'm done with chores.txt. Call it done.txt instead.",
+            moved(**{"chores.txt": "done.txt"}),
+        ),
+        (
+            "I'm going to edit pool.ini later. Make a backup. Call it pool.ini.bak",
+            {"pool.ini.bak": FILES["pool.ini"]},
+        ),
+        ("pool.ini のコピーを spare.ini として作って", {"spare.ini": FILES["pool.ini"]}),
+        (
+            "In the names in pics, swap DSC for rome, so DSC_1.jpg becomes rome_1.jpg",
+            moved(**{"pics/DSC_1.jpg": "pics/rome_1.jpg", "pics/DSC_2.jpg": "pics/rome_2.jpg"}),
+        ),
+        (
+            "Move the sent jobs from jobs to a new folder called out",
+            moved(**{"jobs/b.txt": "out/b.txt"}),
+        ),
+        (
+            "Look at each file in jobs and, if its state is sent, move it to out/",
+            moved(**{"jobs/b.txt": "out/b.txt"}),
+        ),
+        (
+            "Move each file in mail to the right folder: desk/invoice or desk/complaint",
+            moved(**{"mail/a.txt": "desk/invoice/a.txt", "mail/b.txt": "desk/complaint/b.txt"}),
+        ),
+        ('If memo.txt is missing, create it with "hi"', {"memo.txt": "hi\n"}),
+        ("If chores.txt exists, delete it; otherwise create it", {"chores.txt": None}),
+    ],
+)
+def test_the_change_is_just_the_one_that_is_meant(project, goal, changed):
+    result = project.write(FILES).run(goal)
+    after = {path: data.decode() for path, data in project.snapshot().items()}
+    assert {p: after.get(p) for p in {*FILES, *after} if FILES.get(p) != after.get(p)} == changed
+    assert (result.status, result.usage.calls) == ("done", 0)
+
+
+@pytest.mark.parametrize(
+    ("goal", "answer"),
+    [
+        ("What is the phone number of Olu Ade in guests.csv?", "555-2"),
+        ("How many hours were worked at Dock? The files are in hours.", "8\n"),
+        ("What is the latest error in the log?", "ERROR net"),
+        ("Who owns the boat with the highest speed in boats?", "owner: Bo"),
+    ],
+)
+def test_the_answer_is_about_what_was_asked(project, goal, answer):
+    result = project.write(FILES).run(goal)
+    assert result.status == "done" and answer in result.answer
+
+
+@pytest.mark.parametrize(
+    "goal", ["What is the average age in guests.csv?", "guests.csv の平均年齢は？"]
+)
+def test_the_only_column_of_numbers_does_not_stand_for_any_measure(project, goal):
+    assert project.write(FILES).run(goal).status == "incomplete"
+
+
+def test_it_is_not_several_files(project):
+    goal = "chores.txt is like pool.ini. Delete it."
+    assert project.write(FILES).run(goal).status == "waiting"
+
+
+def test_a_file_made_because_it_was_missing_is_not_reported_as_skipped(project):
+    result = project.run('If memo.txt does not exist, create memo.txt containing "hi"')
+    assert result.status == "done" and "Skipped" not in result.answer
