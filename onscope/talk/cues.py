@@ -36,6 +36,7 @@ WIDENS = cue(
     downstream, anything else, (?:step|zoom)\w* (?:back|out), on balance,
     every (?:factor|aspect|angle|metric|column|pro), pros and cons, recap, the catch,
     all (?:in all|told|together|that|this),
+    all (?:of )?(?:my|our|the|th[eo]se) (?:goals|aims|criteria|requirements|constraints|priorities),
     (?:complete|full|comprehensive|holistic|rounded) (?:assessment|view|account|verdict),
     (?:complete|full|comprehensive|holistic|rounded) (?:review|evaluation|analysis|summary),
     no(?:thing| \w+) (?:left out|omitted|excluded), leave nothing, altogether,
@@ -61,10 +62,11 @@ MOVES_ON = cue(
     (?:different|another|new|other|separate|unrelated|real) (?:bug|problem|question|thing|topic),
     (?:different|another|new|other|separate|unrelated|real) (?:issue|matter|headache|subject|note),
     anyway(?=,), more (?:urgent|pressing|important)\w*, bigger (?:fish|problem|issue|worry),
+    bigger \w+(?=:), ^oh[,!]? (?:also|wait), just (?:noticed|reali[sz]ed|found out),
     next (?:job|thing|item|problem), meanwhile, before that""",
-    r"""^(?:\w+,[ ])?now(?:[,:]| for| about| my| our| the(?= \w+(?: \w+)?\.)), それどころ,
-    それはそうと, それはさておき, ちなみに別, 先に, 次は, 次に, に移, それより, 続いて, 続きまして,
-    あとは, 残るは, ところで(?!.*[か?]), 別件, 違う話, 話は?変わ""",
+    r"""^(?:\w+,[ ])?now(?:[,:]| for| about| my| our| the(?= \w+(?: \w+)?[.,])),
+    それどころ, 今見たら, それはそうと, それはさておき, ちなみに別, 先に, 次は, 次に, に移,
+    それより, 続いて, 続きまして, あとは, 残るは, ところで(?!.*[か?]), 別件, 違う話, 話は?変わ""",
 )
 RETURNS = cue(
     r"""back (?:to|on), return\w* to, revisit, after all, on second thoughts?, earlier,
@@ -102,7 +104,11 @@ LAST_ONE = cue(
     r"""the latter, (?:the|that) (?:last|third|final) (?:one|part|bit|link|item|point)""",
     r"""後者, [3三]つ目, 最後の(?:は|点|項目|やつ)""",
 )
-PLACES = {LAST_TWO: slice(-2, None), FIRST_TWO: slice(2), LAST_ONE: slice(-1, None)}
+SECOND_ONE = cue("the second (?:one|item)", "[2二]つ目")
+PLACES = {
+    LAST_TWO: slice(-2, None), FIRST_TWO: slice(2), LAST_ONE: slice(-1, None),
+    SECOND_ONE: slice(1, 2),
+}  # fmt: skip
 MONEY = cue(
     r"""cost\w*, pric\w+, bills?, pay\w*, spend\w*, expens\w+, afford\w*, cheap\w*, budget, fees?,
     money, profit\w*, margins?, invoices?, wages?""",

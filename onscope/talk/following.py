@@ -49,6 +49,8 @@ class Talk:
                 if 0 < len(named := self.topics.find(self._last_reply)) <= FEW:
                     self._echoed.update(named)
                     self._in_hand = named
+                elif not named and len(meant := self.topics.meant_in(self._last_reply)) == 1:
+                    self._in_hand = meant
             elif command := cues.COMMAND.fullmatch(narrow(text).strip()):
                 self._obey(command[1].lower(), command[2])
             else:
@@ -91,6 +93,8 @@ class Talk:
         focus = {name for name, stance in said.items() if not stance.signs & AWAY}
         steers = steering(self.topics, own, focus)
         steers |= true({"another dismissed": said.keys() - focus - set(new), "new topics": new})
+        if any("pointed at" in stance.signs for stance in said.values()):
+            steers.discard("dismisses something")  # it is known what
         singled_out = named_with(cues.ONLY, self.topics, texts)
         read_out = self.topics.find("\n".join(sentence.text for sentence in figures))
         has_data, dwells = bool(pastes or figures), self._dwells(texts, focus)
@@ -107,7 +111,9 @@ class Talk:
             if name in said and not trail.is_unmoved_by(said[name]):
                 signs = said[name].signs & RULINGS if name in new else said[name].signs | {"named"}
                 trail.restart(Stance(said[name].words, signs))
-                trail.silence.signs = set() if name in singled_out else steers & {"only others"}
+                trail.silence.signs = (
+                    set() if name in singled_out else steers & {"only others", "widens"}
+                )
             elif trail.is_reopened_by(steers):
                 trail.restart(Stance())
             elif name not in new:
@@ -118,6 +124,7 @@ class Talk:
                 silence.turns_on_others += bool(focus & trail.beside)
                 silence.signs |= steers | self._passed_by(trail, steers, focus)
                 silence.signs |= true({"akin": roots(name) & akin, "read out": name in read_out})
+                silence.signs |= true({"read out alone": read_out == [name]})
                 silence.questions += asks and not has_data
                 is_over = silence.signs & ENDINGS
                 silence.last_turn = ending - {"a stray question", "news"} if is_over else ending

@@ -35,6 +35,7 @@ ENDS_IN_S = re.compile(r"[A-Za-z]{3,}(?<![siu])s")
 # A name does not end in a past tense, as "two commits vanished" would.
 LOOSE_ENDS = re.compile(r"^of |(?:^| )(?:of|[a-z]{3,}(?<!e)ed)$|['’]s$")
 ROOT = re.compile("[ァ-ヶー]{3}|(?![時間量数度率上下増減一日分回高大出見何的])[一-龥]")
+NO_APOSTROPHE = re.compile("(?:that|what|there|here)s|i(?:m|ve)|(?:do|does|did|is|ca|wo)nt")
 LONGEST_NAME = 4  # words
 
 
@@ -113,6 +114,8 @@ def is_name_word(word: str, following: str = "") -> bool:
     if following in ("rate", "time", "count", "hours") and word in ("drop", "watch", "focus"):
         return True
     stem = re.sub(r"n?['’].*", "", word).lower()
+    if NO_APOSTROPHE.fullmatch(stem):
+        return False
     return word[0].isalpha() and stem not in NEVER_IN_A_NAME and "n't" not in word
 
 

@@ -16,8 +16,8 @@ HARM = cue(
     r"""悪影響, 負担, 危, 痛, 傷[むみん], 苦情, 悪化, (?:ない|ません)(?:か|\?)""",
 )
 WEIGHS_UP = cue(
-    r"""trade\w*, exchange, compromise, balanc\w+, weigh(?:ing)?, middle, happy medium, both,
-    better off, worth (?:it|the), justif\w+, too far, overd\w+""",
+    r"""trade\w*, exchange, compromise, balanc\w+, weigh(?:ing)?, middle, happy medium,
+    (?<!tried )both, better off, worth (?:it|the), justif\w+, too far, overd\w+""",
     r"""バランス, 兼ね合い, 落とし(?:どころ|所), 折り合, 妥協, 見合, 割に合, やりすぎ""",
 )
 REFERS_BACK = cue(

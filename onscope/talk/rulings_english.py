@@ -19,7 +19,8 @@ START = (
 REFUSING = (
     rf"(?!you (?:do|never)(?!.* (?:need|have) to))"
     rf"{START}(?:(?:i|we|there)(?:'s| is| am| are)? )?(?:\w+ly )?"
-    r"(?:(?:do|would|could|need|should|wo)(?: not|n'?t)|not|no|nobody|no one|stop|quit)"
+    r"(?:(?:do|would|could|need|should|wo)(?: not|n'?t)|not|no|nobody|no one|stop|quit"
+    r"|(?:prefer |(?<=rather ))(?:you|we) did(?: not|n'?t))"
 )
 MINDING = (
     r"(?:cares?(?: less)?|worr(?:y|ied|ying)|concerned|interest(?:ed)?|bother(?:ed|ing)?"
@@ -56,7 +57,8 @@ PLAINLY_OUT = [
     (
         any_case(
             rf"{NOT}{GAP}{AT_ISSUE}\b|\b(?:aside(?! from)|to one side|on hold|on the back ?burner"
-            r"|out of (?:it|this|scope|the (?:picture|discussion|equation))|off (?:the table"
+            r"|(?<!right )(?<!get )(?<!run )(?<!ran )(?<!snap )out of (?:it|this)"
+            r"|out of (?:scope|the (?:picture|discussion|equation))|off (?:the table"
             r"|limits)"
             r"|off[- ]topic|irrelevant|beside the point|some(?:one|body) else's|can wait"
             r"|can be ignored"
@@ -71,7 +73,8 @@ MAYBE_OUT = [
         any_case(
             rf"{START}(?:ignor(?:e|ing)|forget(?:ting)?|disregard|park(?:ing)?|shelve|exclude|skip"
             rf"|omit"
-            r"|scrap|leave out|drop(?!.* (?:to|by) )|freeze|done with|enough (?:about|of|on"
+            r"|scrap|scratch(?! that| what)|leave out"
+            r"|drop(?!.* (?:to|by) )|freeze|done with|enough (?:about|of|on"
             r"|with)"
             r"|spare me|(?:don't|do not) touch)\b(?: about\b)?"
             r"|\b(?:regardless of|who cares about|(?:can|will|'ll) live with|writ\w+ off"

@@ -97,7 +97,7 @@ class Lexicon:
             return True
         if word.lower() in NEVER_IN_A_NAME:  # "take" is no part of "market takings"
             return False
-        if key[0] in MEASURES:
+        if key[0] in MEASURES and not word.endswith(("ating", "atings")):  # a rating is no rate
             return bool(
                 re.search(r"(?:\b(?:the|my|our) |^\s*|[,|\d] ?)$", before)
             ) and not re.match(rf"(?!_{UNIT}\b)(?:[ _][a-z]+ ?[=:]|_)", after)

@@ -74,7 +74,8 @@ def _rulings(
         if JUST_NAMED in whats and is_clear and A_PATH not in text:
             yield from ((name, {sign, "pointed at"}) for name in in_hand)
         # In "Scrap rate drives cost", the first word is no order.
-        for what in (each for each in whats if sign != "dismissal" or not TELLS.search(each)):
+        told = [each for each in whats if TELLS.search(each) and not text.startswith(each)]
+        for what in (each for each in whats if sign != "dismissal" or each not in told):
             # "Drop the dead enemies" picks some out; it does not set the subject aside.
             words = set(tokens("".join(noun_phrases(what)[:1])))
             for name in topics.meant_in(what):

@@ -49,12 +49,15 @@ def questions(signs: Signs) -> Iterator[tuple[Weights, str, set[str]]]:
     best, *others = sorted(faded, key=faded.__getitem__, reverse=True)
     lead = faded[best] - max((faded[name] for name in others), default=-math.inf)
     own = signs[best]
+    if "unmoved" in own and not own & {"measured", "laid out", "echoed"}:
+        return  # "but the tests pass" stands where a side effect would, and is none
     rank = {
         "likely": faded[best] > -1,
         "very likely": faded[best] > 1,
         "well ahead": lead > 2,
         "news of a side effect": {"news", "after a change"} <= own and "ends in data" not in own,
         "a mere follow-up": own & {"closes", "answered"} and not own & ELSEWHERE,
+        "thanked and moved on": {"accepts", "moves on"} <= own,
         "told to narrow": "only others" in own and faded[best] > -1,
         "dwells on the rest": {"passed over twice", "ends on others", "past the focus"} <= own,
         "hardly begun": not own & {"two turns in words", "others named", *STEERS},
@@ -66,6 +69,8 @@ def questions(signs: Signs) -> Iterator[tuple[Weights, str, set[str]]]:
         ties = {
             "next to it": abs(order.index(name) - order.index(best)) == 1,
             "paired with it": "one of a pair" in shared,
+            "a twin side effect": {"one of a pair", "after a change"} <= shared
+            and not signs[name] & {"named", "before a key"},
             "listed with it": "listed" in shared,
             "measured like it": "measured" in shared,
             "likely": faded[name] > -1,

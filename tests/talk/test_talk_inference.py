@@ -228,3 +228,21 @@ def test_a_last_field_under_no_known_name_is_taken_for_the_side_effect(data, spe
     scope = infer([{"role": "user", "content": turn} for turn in turns])
     assert scope.spellings == spellings
     assert ("is taken to measure electricity" in scope.reason) == bool(spellings)
+
+
+@pytest.mark.parametrize(
+    ("turn", "out"),
+    [
+        ("I'd rather you didn't mention the electricity.", ["electricity"]),
+        ("My sister is paying the electricity this year, so leave it out.", ["electricity"]),
+        ("Does the glaze run right out of it?", []),
+    ],
+)
+def test_a_dismissal_is_told_from_the_same_words_in_another_sense(turn, out):
+    assert out_after(KILN, turn) == out
+
+
+def test_what_was_put_aside_earlier_comes_back_when_it_is_asked_about():
+    opening = "加湿器の時間で収量が変わりますが、電気代もかかります。"
+    back = "さっき置いといた電気代ですが、元は取れますか。"
+    assert out_after(opening, "電気代はいったん置いといて、何時間がいいですか。", back) == []

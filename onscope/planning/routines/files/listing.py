@@ -15,6 +15,7 @@ LISTS = any_of(
     r"list\w*|index|names?|table|summary|report|contents|per|each", "一覧|目次|リスト|名"
 )
 FILES, INDEX, COMMENTS = any_of("files"), any_of("index"), any_of("comments?", "コメント")
+GIVES_NAMES = any_of("rename", "名前?を?変|リネーム|改名")
 LINKS = any_of("(?:markdown )?links?(?: text)?", "リンク")
 FIRST_LINE = any_of("titles?|headings?|h1|first lines?", "タイトル|見出し|題名|1行目")
 BY_PATH = any_of("paths?", "パス")
@@ -37,7 +38,9 @@ def list_of_files(request: Request) -> Want | None:
     targets = [path for path in request.new_files if not any(path in each for each in examples)]
     if len(targets) != 1 or request.files or not request.writes_to(to := targets[0]):
         return None
-    if request.says(COMMENTS) or not request.has_only_verbs("tell", "add", "set", "should"):
+    if request.says(COMMENTS) or request.says(GIVES_NAMES):
+        return None
+    if not request.has_only_verbs("tell", "add", "set", "should"):
         return None
     is_of_its_folder = "/" in to and (examples or request.says(INDEX))
     paths = request.patterns or ([f"{PurePosixPath(to).parent}/"] if is_of_its_folder else [])
