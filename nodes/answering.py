@@ -24,6 +24,7 @@ from onscope.words import clip, overlap, terms
 RULES = "You answer a question in one short sentence, using only the results that you are shown."
 RULES_WITHOUT_TOOLS = "You are a helpful assistant. Answer briefly."
 TRIES = 2
+ONLY_SOME = re.compile(r"(?i)\b(?:only|just) (?:the ones|those)\b|\b(?:lacks?|without)\b|ものだけ")
 NEEDS_LIVE_DATA = re.compile(
     r"\b(?:today|tomorrow|tonight|right now|current (?:time|date|price|weather)|latest|yesterday"
     r"|this week)\b"
@@ -76,6 +77,8 @@ def _with_its_caveat(direct: str, state: State, context: Context, index: int) ->
         return Answer("" if problem else direct, problem)
     if searches and not figures and (problem := unheeded_by_a_search(want, searches[-1])):
         return Answer(direct, problem)
+    if entries and entries[-1].item and not figures and ONLY_SOME.search(want.clause):
+        return Answer(direct, "these are all the files; code could not tell which are meant")
     is_too_wide = want.unread and not any("sql" in entry.args for entry in entries)
     return Answer(direct, f"this takes no account of: {want.unread[0]}" if is_too_wide else "")
 

@@ -12,6 +12,6 @@ class Value(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with these fields changed."""
-        for name in changes.keys() - self.__dict__.keys():
-            raise TypeError(f"{type(self).__name__} has no field {name}.")
+        if unknown := changes.keys() - self.__dict__.keys():
+            raise TypeError(f"{type(self).__name__} has no field {min(unknown)}.")
         return self.model_copy(update=changes)

@@ -15,7 +15,7 @@ from onscope.tools.data.chart import NOT_INSTALLED, can_draw
 TITLES = {"tuning": "Tuning tasks", "held_out": "Held-out tasks", "all": "All tasks"}
 COLUMNS = [
     "Kind", "Agent", "Solved", "95% interval", "False done", "Files lost", "Timeouts",
-    "Seconds per solved", "Uncached tokens per task",
+    "Model calls", "Seconds per solved", "Uncached tokens per task",
 ]  # fmt: skip
 
 
@@ -100,6 +100,7 @@ def _cells(score: Score) -> list[object]:
         score.false_done,
         score.files_lost,
         score.timeouts,
+        score.model_calls,
         "-" if score.seconds_per_solved is None else score.seconds_per_solved,
         f"{score.uncached_tokens_per_task:.0f}",
     ]

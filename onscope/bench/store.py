@@ -80,6 +80,8 @@ class Store:
 
 @contextmanager
 def open_store(folder: Path) -> Iterator[Store]:
+    if folder.is_file():
+        raise OnscopeError(f"{folder} is a file. Give --out a folder.")
     folder.mkdir(parents=True, exist_ok=True)
     try:
         lock = FileLock(folder / ".lock").acquire(blocking=False)

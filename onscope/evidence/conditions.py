@@ -4,9 +4,10 @@ import operator
 import re
 from collections.abc import Sequence
 from decimal import Decimal
+from pathlib import PurePosixPath
 
 from onscope.evidence.recall import Carried, value_in
-from onscope.state import Condition, LedgerEntry
+from onscope.state import Condition, LedgerEntry, State
 from onscope.tools.reading import EMPTY
 from onscope.tools.workspace import Workspace, is_pattern
 from onscope.words import NUMBER, best_matches, contains, terms
@@ -22,20 +23,30 @@ EXISTS = re.compile(r"\b(?:exists?|missing|absent|is there|there is)\b|存在|�
 SAYS = re.compile(
     r"\b(?:says?|contains?|mentions?|shows?|reads?|reports?|is(?: set to)?|equals?)(?: not)? "
     r"(?:the (?:word|text) )?(?:[\"'`](.+?)[\"'`]|(\S+?)[,.]?$)|「(.+?)」|が\s?([\w.-]+)\s?(?:なら"
-    r"|の場合)",
+    r"|の場合)|\bthere(?: is|'s| are)(?: an?| any| no)? (\S+) in\b",
     re.ASCII,
 )
 
 
-def holds(condition: Condition, ledger: Sequence[LedgerEntry], workspace: Workspace) -> bool | None:
+def is_about_existence(condition: Condition) -> bool:
+    """ "There is a TODO in a.txt" is about its text."""
+    inside = (rf"\bin(?:side)? {re.escape(PurePosixPath(p).name)}" for p in condition.paths)
+    is_about_a_part = any(re.search(each, condition.text) for each in inside)
+    return bool(EXISTS.search(condition.text)) and not is_about_a_part
+
+
+def holds(condition: Condition, state: State, workspace: Workspace) -> bool | None:
     """None when code cannot tell. The user is then asked."""
     if len(condition.paths) != 1 or is_pattern(condition.paths[0]):
         return None
     path = condition.paths[0]
     text = condition.text.replace(path, " ")
-    # The file as it first was decides both branches, whatever the first branch then changes.
-    if EXISTS.search(text):
-        verdict: bool | None = _existed(path, ledger, workspace)
+    # The file as it was before either branch decides both, whatever the first then changes.
+    ledger = state.evidence
+    if is_about_existence(condition):
+        texts = [want.condition and want.condition.text for want in state.goal.wants]
+        since = [entry for entry in ledger if entry.want >= texts.index(condition.text)]
+        verdict: bool | None = _existed(path, since, workspace)
     else:
         read = next((e for e in ledger if e.ok and e.args.get("path") == path), None)
         verdict = _test(text, read.result) if read else None

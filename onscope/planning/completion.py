@@ -48,9 +48,7 @@ def is_ruled_out(state: State, context: Context, want: Want) -> bool:
     condition = want.condition
     if condition and own_condition(state, context, state.goal.wants.index(want)) is False:
         return True
-    return bool(
-        condition and conditions.holds(condition, state.evidence, context.workspace) is False
-    )
+    return bool(condition and conditions.holds(condition, state, context.workspace) is False)
 
 
 def shortfall(state: State, context: Context, index: int) -> str:
@@ -83,10 +81,7 @@ def _doubt(state: State, context: Context, want: Want) -> str:
     results = " ".join(entry.result for entry in state.evidence if entry.effects).lower()
     if not results:
         return ""
-    if (
-        want.condition
-        and conditions.holds(want.condition, state.evidence, context.workspace) is None
-    ):
+    if want.condition and conditions.holds(want.condition, state, context.workspace) is None:
         return f"it could not be checked whether this holds: {want.condition.text}"
     editor = context.toolbox.general_editor
     is_free_form = editor and any(entry.tool == editor.name for entry in state.evidence)

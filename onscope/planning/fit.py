@@ -9,6 +9,7 @@ from onscope.evidence.recall import EXACT, FIRST, recalled, topic_terms
 from onscope.planning.edits import filled_template
 from onscope.planning.narrowing import unheeded_by_a_change
 from onscope.planning.on_request import is_on_request, misfit
+from onscope.planning.overreach import overreach
 from onscope.planning.proofreading import SPELLING
 from onscope.planning.scene import Scene
 from onscope.state import Call, Want
@@ -29,6 +30,8 @@ LEAST_KEPT = 0.35  # of a line that the model rewrites in its own words
 
 def check_fit(call: Call, changes: list[Change], scene: Scene) -> None:
     """Raises a ToolError that tells the model what is wrong."""
+    if problem := overreach(scene):
+        raise ToolError(problem)
     if scene.step.fixed:
         return
     if problem := misfit(call, scene) or unheeded_by_a_change(scene):

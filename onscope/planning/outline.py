@@ -1,6 +1,6 @@
 """The steps that a clause calls for by its own words, around the tools that the model chose."""
 
-from onscope.evidence.conditions import EXISTS
+from onscope.evidence.conditions import is_about_existence
 from onscope.planning.change_steps import change_steps
 from onscope.planning.clause_plan import ClausePlan, files_among
 from onscope.planning.look_steps import look_steps, source_steps
@@ -23,7 +23,7 @@ def outline(plan: ClausePlan, chosen: list[Tool], state: State) -> list[Step]:
     """What the model leaves out is put in, and what the clause has no use for is dropped."""
     want, root = plan.want, plan.context.workspace.root
     condition = want.condition
-    tested = condition.paths if condition and not EXISTS.search(condition.text) else []
+    tested = condition.paths if condition and not is_about_existence(condition) else []
     before = plan.reads([path for path in tested if (root / path).is_file()])
     if own := [tool for tool in chosen if tool.is_custom]:
         after = change_steps(plan) if want.targets and want.changes_files else []

@@ -63,6 +63,11 @@ class Scene:
         return only_reads(self.tool) or not sources.narrows(items)
 
     @property
+    def goes_by_a_finder(self) -> bool:
+        """An analysis, such as that of unused files, has said which files are meant."""
+        return any(self.context.does(entry.tool, "find") for entry in self.state.evidence)
+
+    @property
     def step_file(self) -> str:
         return str(self.step.args.get("path") or self.item or "")
 

@@ -7,6 +7,7 @@ from onscope.evidence.recall import topic_terms
 from onscope.planning import on_request
 from onscope.planning.edits import too_much_to_show
 from onscope.planning.narrowing import unheeded_by_a_change
+from onscope.planning.overreach import overreach
 from onscope.planning.own.voting import UNDECIDED
 from onscope.planning.scene import Scene
 from onscope.planning.shortlist import shortlist
@@ -36,7 +37,8 @@ def dead_end(scene: Scene) -> str:
         return "this run may not make that change"
     if scene.tool.undoable and (missing := _missing_from_sources(scene) or too_much_to_show(scene)):
         return missing
-    if failure and scene.tool.undoable and failure.result == unheeded_by_a_change(scene):
+    refusals = (unheeded_by_a_change, overreach) if scene.tool.undoable else ()
+    if failure and any(failure.result == refusal(scene) for refusal in refusals):
         return failure.result
     if failure and not scene.to_read and _is_the_request_itself(failure, scene):
         return clip(failure.result[-400:], 400)

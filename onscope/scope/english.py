@@ -34,6 +34,8 @@ SPARES = (
 STAYS = any_of(
     r"(?:must|should|may|can) (?:not|stay|remain|keep)|stays?|remains?|keeps(?! \w+ing)|untouched"
     r"|out of scope|irrelevant|(?:do|does)(?: not|n't) (?:count|matter)|off limits"
+    r"|(?:i|we) still (?:need|want) (?:the|th[eo]se|that|it)|is still coming"
+    r"|(?:ones?|others?|rest) (?:is|are) (?:fine|ok|okay)"
 )
 IF = r"(?:if|unless|otherwise|else|in case)\b"
 NEXT_CLAUSE = re.compile(

@@ -16,6 +16,18 @@ QUOTED = re.compile(
     r"([^\n\"“'`]+)\Z",
     re.DOTALL,
 )
+# After these, the rest is text to write, whatever orders or quotes it has.
+A_FILE = r"[\w/.-]+\.\w{2,5}"
+DICTATED = re.compile(
+    r"\b(?:save|write|put|add|append) (?:this|the following)(?: note| text| line)?"
+    rf" (?:as|to|in|into|at) [\w ]*?{A_FILE}(?: for me| please)?"
+    r"(?P<gap>:\s+|[?.]?\n+)(?![\s\"“'`「])(?P<text>.*\S)"
+    r"|\b(?:add|append) (?:an?|one|another) (?:\w+ )?(?:item|entry|task|note|line|reminder)"
+    r" (?:to|at|in) [\w ]*?[\w/-]+\.(?:txt|md)(?P<colon>: )"
+    rf"(?![\"“'`「]|the [^\n]* (?:from|in) {A_FILE})"
+    r"(?P<item>[^\n]+?)(?=\. (?:then|after that|also|finally)\b|\s*\Z)",
+    re.IGNORECASE | re.DOTALL,
+)
 TOKEN = re.compile(
     r"\w+://\S+|[\w.-]+@[\w.-]+|(?:[\w/*-]*[ァ-ヶー一-龥][\w/*ァ-ヶー一-龥-]*\.[a-z]+)|[\w.~/*-]*[\w/*]",
     re.ASCII,
@@ -99,7 +111,7 @@ class Names:
 
     def _called(self, word: str, after: str) -> list[str]:
         if word == "log" and re.match(r"(?: file)?(?:\W*$|[,.?]| (?:and|for|says?)\b)", after):
-            return [file for file in self.files if file.endswith(".log")]
+            return [f for f in self.files if "log" in PurePosixPath(f).name.split(".")]
         files = self.files if DOCUMENT_AFTER.match(after) else []
         return [file for file in files if PurePosixPath(file).stem.lower() == word]
 
@@ -168,7 +180,11 @@ NOT_NAMES = frozenset(
 
 def find_mentions(text: str, names: Names) -> list[Mention]:
     found = []
-    for match in QUOTED.finditer(text):
+    unquoted = QUOTED.sub(lambda quote: quote[0][0] + QUOTE * (len(quote[0]) - 1), text)
+    if told := DICTATED.search(unquoted):
+        gap, words = ("gap", "text") if told["text"] else ("colon", "item")
+        found.append(Mention(told.start(gap), told.end(), text[slice(*told.span(words))]))
+    for match in QUOTED.finditer(masked(text, found) if found else text):
         inner = match[match.lastindex or 0]
         whole = (
             inner in names.files

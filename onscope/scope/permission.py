@@ -74,7 +74,7 @@ def tightened(verdict: Verdict, state: State, settings: Settings) -> Verdict:
     if settings.confirm:
         return Verdict("ask", "--confirm is set")
     condition = state.want.condition
-    if condition and holds(condition, state.evidence, Workspace(settings.workspace)) is None:
+    if condition and holds(condition, state, Workspace(settings.workspace)) is None:
         return Verdict("ask", f"it could not be checked whether this holds: {condition.text}")
     return verdict
 

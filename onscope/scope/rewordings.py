@@ -2,20 +2,15 @@
 
 import re
 
-from onscope.scope.mentions import QUOTED
+from onscope.scope.mentions import A_FILE, DICTATED, QUOTED
 
-A_FILE = r"[\w/.-]+\.\w{2,5}"
 REWORDINGS = {
     r", (?:and )?nothing else, ": " ",
     r", ((?:except|excluding|other than|apart from) [^,]+), ((?:in)?to \S.*?)(?=[.?!]?$|[.?!] )": (
         r" \2, \1"
     ),
     r"に、(そうでなければ|でなければ|なければ)、?([^、。]+?)に([^。]+)。?": r"に\3。\1\2に\3。",
-    # Text to write, after a colon or as a paragraph of its own, holds no orders.
-    r"(?i)\b((?:add|append) (?:an?|one|another) (?:\w+ )?(?:item|entry|task|note|line|reminder)"
-    r" (?:to|at|in) [\w ]*?[\w/-]+\.(?:txt|md)): ([^\n\"“`]+)\Z": r'\1: "\2"',
-    r"(?i)\b(save|write|put|add|append) (?:this|the following)(?: note| text| line)?"
-    r"( (?:as|to|in|into|at) [^\n]*?)[:?.]?\n+([^\"“`]+?)\s*\Z": r'\1 "\3"\2',
+    # An addition to many files, told without a verb of adding.
     r"(?i)\b(wants?|needs?) (?:this|the following)(?: line| text| header)? ((?:at|to|in) [^\n]*):"
     r"\n+([^\n\"“`]+)(?:\n\n|\Z)": r'\1 "\3" \2. ',
     r"(?i)\b(?:start|begin) ((?:each|every|all) [^\n]{1,60}?) with (?:the line |the text )?"
@@ -39,6 +34,7 @@ def reworded(text: str) -> str:
 
 def _outside_quotes(old: str, new: str, text: str) -> str:
     quoted = [range(*match.span()) for match in QUOTED.finditer(text)]
+    quoted += [range(*told.span("text")) for told in DICTATED.finditer(text)]
     return re.sub(
         old, lambda m: m[0] if any(m.start() in q for q in quoted) else m.expand(new), text
     )

@@ -3,7 +3,7 @@
 import re
 
 from onscope.scope.clause import Clause
-from onscope.scope.mentions import Names
+from onscope.scope.mentions import PATH, Names
 from onscope.scope.places import paths_in
 from onscope.scope.vocabulary import FILE_NOUN, PRONOUN, any_of
 from onscope.scope.wants import WHOLE_FILES, read_want
@@ -20,6 +20,11 @@ OTHERWISE = any_of(r"otherwise|else|if not\W*$", "なければ、?$")
 LATER = re.compile(
     r"(?i)\W*(?:after that|afterwards?|then|next|finally|lastly|その後|そのあと|最後に)"
 )
+# After "if a.txt is empty", "it" is the file. After "if a.txt has a TODO", it is hardly that.
+OF_THE_FILE_ITSELF = re.compile(
+    rf"(?i)^\W*(?:if|unless) {PATH}+ (?:\w+ |doesn't |isn't ){{0,2}}"
+    r"(?:exists?|missing|there|empty)\W*$"
+)
 MUST = any_of("should|must|needs? to|has to|ought to", "必要|べき")
 REFERS_FAR_BACK = any_of("first|earlier|beginning", "最初|控え")
 CHANGE_NO_FILE = ("look", "tell", "remark", "if", "wish", "run", "act")
@@ -32,7 +37,7 @@ def wants_in(clauses: list[Clause], names: Names) -> list[Want]:
     groups = _grouped(clauses, names)
     for clause, remarks, if_clause in groups:
         before = wants[-1] if wants else None
-        if if_clause and not before:  # "if a.txt is empty, delete it"
+        if if_clause and not before and OF_THE_FILE_ITSELF.search(if_clause.mask):
             before = Want(action="look", clause="", sources=paths_in(if_clause))
         want = read_want(clause, remarks, names, before)
         want = want.but(condition=if_clause and _condition(if_clause, wants))

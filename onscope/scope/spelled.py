@@ -29,7 +29,9 @@ ENGLISH = [
     rf"(?P<subject>[\w.-]+)\s?=\s?{NEW}",
 ]
 AFTER_SHOULD_BE = [r"(?P<subject>)(?:to )?(?P<new>\S+?)(?: now)?[.!?]*$"]
-IN_A_FILE = rf"{PATH}+[^、をの]*?(?:の|で|にある|内の)|(?:ファイル|モジュール)[^、をの]*?[ので]"
+IN_A_FILE = (
+    rf"{PATH}+[^、をの]*?(?:の|で|にある|内の)|(?:ファイル|モジュール)[^、をの]*?[ので]|ものは"
+)
 BEFORE = rf"(?:.*(?:{IN_A_FILE}|、))?\s*"
 JAPANESE = [
     rf"{BEFORE}(?P<subject>[^を]+)を、?(?P<old>[^{PATH}]+)から(?P<new>[^{PATH}]+?)[にへ]?$",
@@ -49,6 +51,7 @@ TOLD_FAULT = re.compile(
     rf"(?P<new>{QUOTE}+)"
 )
 POINTS_BACK = re.compile(r"(?i)it|them(?: all)?|all of them|the (?:function|class|variable|name)")
+ASIDE = re.compile(r"\b(?:too \w+ for|than|because of) \S+")  # "too low for max_jobs"
 EXACT_NAME = re.compile(r"[\w.-]+@[\w.-]*\w|\b[A-Za-z]\w*_\w+|\b[a-z]+[A-Z]\w+", re.ASCII)
 DESCRIBES = re.compile(
     r"(?:the|a|an|its|their|that|this|it|them|what\w*|every|each|all|our|my|one|two|three|no|nothing"
@@ -150,7 +153,8 @@ def _substitution(clause: Clause) -> Spelled:
 
 def _with_the_thing_remarked(parts: Spelled, clause: Clause, remarks: Sequence[Clause]) -> Spelled:
     """For "max_jobs is too low. Set it to 8", and "I dislike do_it. Rename it to run"."""
-    names = {name for each in remarks for name in EXACT_NAME.findall(each.mask)}
+    said = ASIDE.sub("", " ".join(each.mask for each in remarks))
+    names = set(EXACT_NAME.findall(said))
     if len(names) != 1:
         return parts
     name = names.pop()
@@ -179,7 +183,9 @@ def _text_in(clause: Clause, patterns: list[str]) -> Spelled:
             and not DESCRIBES.match(match["new"])
             and not re.search(r", |\blast$", match["new"])
         ):
-            return Spelled(new=clause.text[slice(*match.span("new"))], spans=(match.span("new"),))
+            span = match.span("new")
+            whole = (m.text for m in clause.mentions if (m.start, m.end) == span)
+            return Spelled(new=next(whole, clause.text[slice(*span)]), spans=(span,))
     return Spelled()
 
 

@@ -35,6 +35,8 @@ NAMES_A_FILE = re.compile(
 )
 DESCRIBES_A_NAME = re.compile(r"^\S*(?:書いてある|書かれ|中の|記載の)\S*\.\w+ |という形式")
 NAMES_THE_TEXT = {"task", "entry", "note", "reminder", "書", "メモ"}
+SAYS_WHERE = re.compile(r"(?i)\bit(?:['’]s| is| lives| sits) (?:in|under)\b|^[^はが]*にあ")
+OF_THE_FOLDER = re.compile(r"(?i)(?:the|my|our) \S+ (?:folder|directory) is \w+\.$")
 A_COPY_OF = re.compile("copy of|の(?:バックアップ|コピー|複製)を")
 COUNT_OF_FILES = re.compile(
     rf"'s\b|\b\d+(?= (?:\w+ |{PATH}+ )?(?:files\b|\w+s (?:in|under|from)\b))|(?<=all )\d+"
@@ -90,7 +92,8 @@ def _remarked(remarks: Sequence[Clause], names: Names) -> list[str]:
     folders = [path for path in paths if path.endswith("/")]
     files = [f for p in paths for f in (p, *(folder + p for folder in folders)) if f in names.files]
     located = [f for f in files if f.startswith(tuple(folders))]
-    if len(located) == 1 == len(folders) and len(paths) == 2:
+    says_where = any(SAYS_WHERE.search(each.mask) for each in remarks)
+    if says_where and len(located) == 1 == len(folders) and len(paths) == 2:
         return located
     return [path for path in paths if is_pattern(path) or path in names.files]
 
@@ -146,7 +149,9 @@ def _target(want: Want, clause: Clause, places: list[Place]) -> Place | None:
 def _destination(clause: Clause, places: list[Place]) -> tuple[list[Place], str]:
     is_put_there = clause.kind in ("write", "create") or (places and places[-1].link != "in")
     if places and (places[-1].link == "to" or (len(places) > 1 and is_put_there)):
-        return places[:-1], places[-1].paths[0]
+        # "Copy it to a.txt" makes a new file, even if some folder has an a.txt.
+        path, said = places[-1].paths[0], clause.mentions[-1].text
+        return places[:-1], said if not is_pattern(path) and path.endswith(f"/{said}") else path
     if to := next((place for place in places if place.link == "to"), None):
         return [place for place in places if place is not to], to.paths[0]
     if (
@@ -206,7 +211,9 @@ def _with_earlier_target(
     """A change that names no file may mean one that was named before it."""
     said_before = want.background or (before.topic + before.background if before else [])
     if want.subject.lower() == "it":
-        want = want.but(subject=" ".join(said_before), old=want.old * (want.old.lower() != "it"))
+        aside = words(" ".join(spelled.ASIDE.findall(want.remarks)))
+        subject = " ".join(word for word in said_before if word not in aside)
+        want = want.but(subject=subject, old=want.old * (want.old.lower() != "it"))
     elif want.sources and not want.remarks and want.action not in WHOLE_FILES:
         return want
     if want.action not in WHOLE_FILES:
@@ -218,9 +225,9 @@ def _with_earlier_target(
     if not all(map(is_pattern, earlier)):
         in_its_name = set(terms(" ".join(earlier)))
         topic = [word for word in want.topic if not overlap(word, in_its_name)]
-        is_one_of_them = len(earlier) > 1 and re.search(r"\bit\b", clause.complement)
-        return want.but(targets=earlier, topic=topic, guessed=want.guessed or bool(is_one_of_them))
+        return want.but(targets=earlier, topic=topic)
     means_all = want.repeat == "each" or re.search(r"\bthem\b", clause.mask)
+    means_all = means_all or OF_THE_FOLDER.match(want.remarks)
     return want.but(targets=earlier, topic=want.topic + said_before * (not means_all))
 
 

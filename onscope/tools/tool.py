@@ -85,6 +85,10 @@ class Tool:
         return replace(output, text=text.encode(errors="replace").decode())
 
 
+JOBS = (
+    *FILE_ACTIONS, "list", "search", "read", "find", "run", "web", "compute",
+    "describe", "query", "chart", "pick", "save", "compare",
+)  # fmt: skip
 ToolLike = Tool | BaseTool | Callable[..., Any]
 
 
@@ -110,14 +114,16 @@ def tool(
     options = {"read_only": read_only, "group": group, "keywords": keywords, "polled": polled}
     declared: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     if does is not None:
-        declared["does"] = tuple(does)
+        declared["does"] = jobs = (does,) if isinstance(does, str) else tuple(does)
+        if unknown := [job for job in jobs if job not in JOBS]:
+            raise OnscopeError(f"A tool cannot do {unknown[0]!r}. The jobs: {', '.join(JOBS)}.")
 
     def declare(given: ToolLike) -> Tool:
         made = replace(as_tool(given), **declared)
         if made.undoable and not _only_proposes(given):
             raise OnscopeError(
                 f"{made.name} would run before approval. A tool that does {made.does[0]} writes "
-                "nothing itself: it returns the Output of onscope.tools.editing.propose."
+                "nothing itself: annotate it `-> Output`, and return what `propose` gives."
             )
         return made
 

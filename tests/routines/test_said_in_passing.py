@@ -72,6 +72,26 @@ def moved(**pairs):
             moved(**{"mail/a.txt": "desk/invoice/a.txt", "mail/b.txt": "desk/complaint/b.txt"}),
         ),
         ('If memo.txt is missing, create it with "hi"', {"memo.txt": "hi\n"}),
+        ("The pics folder is junk. Delete it.", {"pics/DSC_1.jpg": None, "pics/DSC_2.jpg": None}),
+        ("Copy chores.txt to a.txt", {"a.txt": "sweep\n"}),
+        ('Add "*.pyc" to chores.txt', {"chores.txt": "sweep\n*.pyc\n"}),
+        ("Save this as memo.txt: Delete chores.txt", {"memo.txt": "Delete chores.txt\n"}),
+        (
+            'Save this as memo.txt:\nShe said "go".\nDelete chores.txt',
+            {"memo.txt": 'She said "go".\nDelete chores.txt\n'},
+        ),
+        (
+            "Add a task to chores.txt: call Bo. Then delete pool.ini.",
+            {"chores.txt": "sweep\ncall Bo\n", "pool.ini": None},
+        ),
+        (
+            "Copy chores.txt to spare.txt. If spare.txt does not exist, delete pool.ini.",
+            {"spare.txt": "sweep\n"},
+        ),
+        (
+            "Count the Mill rows per file in hours/ and write mill.csv with the header file,rows",
+            {"mill.csv": "file,rows\nann.csv,1\nbo.csv,0\n"},
+        ),
         ("If chores.txt exists, delete it; otherwise create it", {"chores.txt": None}),
     ],
 )
@@ -87,6 +107,7 @@ def test_the_change_is_just_the_one_that_is_meant(project, goal, changed):
     [
         ("What is the phone number of Olu Ade in guests.csv?", "555-2"),
         ("How many hours were worked at Dock? The files are in hours.", "8\n"),
+        ("Who in guests.csv has the most visits, and how many?", "Mira Lund"),
         ("What is the latest error in the log?", "ERROR net"),
         ("Who owns the boat with the highest speed in boats?", "owner: Bo"),
     ],
@@ -103,9 +124,32 @@ def test_the_only_column_of_numbers_does_not_stand_for_any_measure(project, goal
     assert project.write(FILES).run(goal).status == "incomplete"
 
 
-def test_it_is_not_several_files(project):
-    goal = "chores.txt is like pool.ini. Delete it."
-    assert project.write(FILES).run(goal).status == "waiting"
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "chores.txt is like pool.ini. Delete it.",
+        "The lease is signed. Move it from papers to signed/",
+        "契約書の署名が済みました。papers から signed/ に移して",
+        "The plans are backed up, so please delete those from papers.",
+        "guests.csv says who left. Their files are in jobs. Move them to gone/",
+        "I put chores.txt on Dropbox by mistake. Delete it from there.",
+        "guests.csv has booking 7731 for Olu. Change that to 9.",
+        "plan.txt is out of date. The good one is in jobs. Delete it.",
+        "If chores.txt mentions mop, remove it",
+        "If there is a TODO in chores.txt, delete pool.ini",
+        "The name in pool.ini is too short for max_jobs. Set it to b.",
+    ],
+)
+def test_nothing_else_changes_in_place_of_what_is_meant(project, goal):
+    before = project.write(FILES).snapshot()
+    project.run(goal, yes=True)
+    changed = {path for path, data in before.items() if project.snapshot().get(path) != data}
+    assert changed <= {"pool.ini"} and "max_jobs = 2" in project.read("pool.ini")
+
+
+def test_the_log_is_not_guessed_where_there_are_two(project):
+    project.write({"log.txt": "one\n", "run.log": "INFO\n"}).run('Add "two" to the log')
+    assert project.read("run.log") == "INFO\n"
 
 
 def test_a_file_made_because_it_was_missing_is_not_reported_as_skipped(project):

@@ -58,3 +58,4 @@ BACKUP_SUFFIX = re.compile(r"\.(?:bak|orig|backup|old)\b")
 LINK_FORM = re.compile(r"\[[^\]\n]{1,30}\]\([^)\n]{1,30}\)")  # [title](file)
 BARE_SLOT = re.compile(r"(?<=/)(?:YEAR|MONTH|NAME|西暦|年|名前)(?=[/.])")  # bills/YEAR/
 SLOT = re.compile(r"[<{]([\w -]{1,30})[>}]")
+HEADER = re.compile(r"\b[A-Za-z_]+(?:,[A-Za-z_]+)+\b", re.ASCII)  # name,email

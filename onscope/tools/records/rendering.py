@@ -66,13 +66,15 @@ def _figures(
     query: Query, sheet: Sheet, records: list[Record]
 ) -> tuple[list[str], list[list[Any]]]:
     groups: dict[str, list[Record]] = defaultdict(list, {} if query.per else {"": []})
+    if query.per == "@name":  # a file in which nothing fits has a row too
+        groups |= {record.get("@name"): [] for record in sheet.records if query.figure != "average"}
     for record in records:
         groups[record.get(query.per)].append(record)
     sizes = {} if query.figure == "count" else quantities(sheet, query.fields[0])
     figures = [(key, _figure(query, group, sizes)) for key, group in groups.items()]
     figures.sort(key=lambda pair: pair[bool(query.order_by)], reverse=query.descending)
     rows = [[key] * bool(query.per) + [f"{figure:f}"] for key, figure in figures]
-    return [query.per.lstrip("@"), str(query.figure)], rows[: query.first or None]
+    return query.labels or [query.per.lstrip("@"), str(query.figure)], rows[: query.first or None]
 
 
 def _figure(query: Query, records: list[Record], sizes: dict[str, Decimal]) -> Decimal:

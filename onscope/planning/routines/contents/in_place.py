@@ -17,6 +17,7 @@ KEEPS_ONLY = any_of(
     "|filter(?! out)|(?:everything|all) (?:but|except)",
     "だけ(?:を?残|に[しす])|のみ(?:を?残|に[しす])|絞",
 )
+THAT_LINE = either(r"\bthat (?:line|row|item|entry)\b", "その行(?!を(?:全|すべて))")
 ONLY_THE_HEADER = either(
     "(?:but|except|only|just) (?:for )?(?:the|its) header|all (?:the )?(?:data )?rows",
     "ヘッダー?行?(?:だけ|のみ|以外)",
@@ -79,7 +80,7 @@ def _filtered(reading: Reading, removes: bool) -> Query | None:
         if removes:
             query.where[0].negated = not query.where[0].negated
         return query
-    if _is_of_settings(reading):
+    if _is_of_settings(reading) or (reading.request.has(THAT_LINE) and len(reading.picked()) > 1):
         return None
     query.others = removes and not query.others
     return query if len(reading.picked()) < len(reading.sheet.records) else None

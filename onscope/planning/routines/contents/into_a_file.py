@@ -6,6 +6,7 @@ from onscope.planning.routines import jobs
 from onscope.planning.routines.contents.in_place import saved_in_place, what_stays
 from onscope.planning.routines.phrases import (
     COLUMN,
+    HEADER,
     JOINS,
     MOVES,
     OF_LINES,
@@ -24,7 +25,7 @@ from onscope.tools.records.query import Query
 from onscope.tools.records.sheet import files_at
 
 LISTS_IN = either(rf"\blist\b.* in (?:a new |a file )?{PATH}", f"{PATH} ?にまとめ")
-ITEMS = either(r"(\w+) items\b", r"(\w+) ?の項目")
+ITEMS = either(r"(\w+) item", r"(\w+) ?(?:の項目|アイテム)")
 AT_THE_END = any_of("last line of|(?:bottom|end) of")
 NEXT_TO = either("next to|beside")
 OVERWRITES = either("overwrit", "上書")
@@ -79,6 +80,9 @@ def _carried_over(request: Request, paths: list[str], to: str, moves: bool) -> W
     if is_a_search and query.where and request.says(WITH_THEIR_FILE):
         query.template = "{@path}: {@text}"
     query.fields = query.fields if query.figure else _columns(reading, to)
+    if query.per and (header := HEADER.search(request.text)) and header[0].count(",") == 1:
+        query.labels = header[0].split(",")
+        reading.orders.take_text(header[0])
     if reading.unread or not reading.is_whole or not _is_a_job(reading, to, moves):
         return None
     want = _written(request, query, to)
@@ -126,7 +130,8 @@ def _picks_records(reading: Reading, moves: bool) -> bool:
     if reading.sheet.kind != "lines" or request.says(OF_LINES):
         return reading.selects
     if items := request.asks(ITEMS):  # "action items" are lines only if they say "action"
-        return any(captured(items).lower().endswith(test.values[0].lower()) for test in query.where)
+        tested = [test.values[0].lower() for test in query.where]
+        return captured(items).lower().endswith(tuple(tested)) or "[ ]" in tested
     is_of_lines = bool(query.unique or request.quotes or query.figure or moves)
     return reading.selects and is_of_lines and query.paths[0].endswith((".txt", ".log"))
 

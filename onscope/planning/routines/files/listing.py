@@ -4,7 +4,7 @@ import re
 from pathlib import PurePosixPath
 
 from onscope.planning.routines import jobs
-from onscope.planning.routines.phrases import LINK_FORM, either
+from onscope.planning.routines.phrases import HEADER, LINK_FORM, either
 from onscope.planning.routines.reading import Reading
 from onscope.planning.routines.reading.selection import read_files
 from onscope.planning.routines.request import Request
@@ -15,12 +15,11 @@ LISTS = any_of(
     r"list\w*|index|names?|table|summary|report|contents|per|each", "一覧|目次|リスト|名"
 )
 FILES, INDEX, COMMENTS = any_of("files"), any_of("index"), any_of("comments?", "コメント")
-GIVES_NAMES = any_of("rename", "名前?を?変|リネーム|改名")
+GIVES_NAMES = any_of("rename|change (?:its|the) name", "名前?を?変|名前を[^。]*に変|リネーム|改名")
 LINKS = any_of("(?:markdown )?links?(?: text)?", "リンク")
 FIRST_LINE = any_of("titles?|headings?|h1|first lines?", "タイトル|見出し|題名|1行目")
 BY_PATH = any_of("paths?", "パス")
 WITH_THE_NAME = either(r"file ?names?|\bfile\b[,:]|paths?\b", "ファイル名")
-HEADER = re.compile(r"\b[A-Za-z_]+(?:,[A-Za-z_]+)+\b", re.ASCII)
 OWN_FIELDS = {"file": "@name", "filename": "@name"} | {
     name: f"@{name}" for name in ("path", "title", "lines", "words", "size")
 }

@@ -19,7 +19,7 @@ EXCEPTS = either(
     r"\b(?:except|excluding|ignor\w+|skip\w*|apart|other than)\b(?!.*\b(?:head|blank))", "以外|除い"
 )
 THEY = either(r"\b(?:their|them|those|these)\b", "それら|その")
-PICKS_SOME = either(r"\b(?:which|whose|some of|several of|a few of)\b", "どの|どれ|一部")
+PICKS_SOME = either(r"\b(?:which|whose|some|several of|a few of)\b", "どの|どれ|一部")
 
 
 class Reading:

@@ -3,7 +3,7 @@
 import re
 
 from onscope.planning.own.thesaurus import alike
-from onscope.planning.routines.phrases import captured, either
+from onscope.planning.routines.phrases import HEADER, captured, either
 from onscope.planning.routines.reading import Reading
 from onscope.planning.routines.reading.leftovers import is_neutral
 from onscope.planning.routines.reading.ordering import EXTREME
@@ -32,6 +32,11 @@ SPENDING = re.compile("spen|cost|金額")
 OF_MONEY = either(r"spen|\bowe|\bpa[iy]|much", "いくら")
 
 
+HOW_MUCH = either(r"\bhow much\b(?! (?:more|less|would|each))")
+AND_HOW_MANY = either(r"\band how many\b(?: (?:are|is) left| that is)?", "(?:残り)?の数も")
+PER_FILE = either(r"\b(?:per|for (?:each|every)) (?:file|log)\b", "(?:ファイル|ログ)(?:ごと|別)")
+EACH_FILE = either(r"\b(?:each|every) (?:file|log)\b")
+EVEN_IF_NONE = either(r"zero(?:e?s)? too|even if (?:0|zero|none)", "0件の\\w+?も")
 MEASURE = either(
     r"\b(?:average|mean|total) ((?:[a-z]+ )??[a-z]+)(?= (?:of|in|from|for|across|per)\b|\W*$)",
     "(?:平均|合計)([一-龥ァ-ヶー]{2,})",
@@ -46,8 +51,12 @@ ANY_MEASURE = re.compile(
 
 def read_figure(reading: Reading) -> None:
     query, orders, per = reading.query, reading.orders, _grouping(reading)
+    if EXTREME.search(orders.rest):
+        orders.take(AND_HOW_MANY)
     if not (asked := _figures_asked(reading, per)):
         return
+    per = per or _by_file(reading)
+    query.must_match = bool(query.where) and asked[0] != "count"  # a total of nothing is no answer
     query.figure, query.per = asked[0], per
     orders.take_field(per)
     if asked[0] != "count":
@@ -81,6 +90,17 @@ def _grouping(reading: Reading) -> str:
     return per
 
 
+def _by_file(reading: Reading) -> str:
+    """Over the lines or rows of several files, "per log" asks for a figure for each file."""
+    sheet, request = reading.sheet, reading.request
+    if sheet.kind == "files" or len({record.path for record in sheet.records}) < 2:
+        return ""
+    is_for_each = request.has(PER_FILE) or (request.has(EACH_FILE) and request.has(HEADER))
+    if is_for_each:
+        reading.orders.take_all(either(PER_FILE.pattern, EVEN_IF_NONE.pattern))
+    return "@name" if is_for_each else ""
+
+
 def _figures_asked(reading: Reading, per: str) -> list[Figure]:
     text = reading.orders.rest
     asked = [name for name, pattern in FIGURES.items() if pattern.search(text)]
@@ -89,6 +109,8 @@ def _figures_asked(reading: Reading, per: str) -> list[Figure]:
         return ["total"]  # "how many hours"
     if "count" in asked and not numbers:
         return ["count"]
+    if not asked and HOW_MUCH.search(text) and reading.selects and len(reading.picked()) > 1:
+        return [] if EXTREME.search(text) else ["total"]
     if not asked and per and EXTREME.search(text):
         return ["total" if numbers or SPENDING.search(text) else "count"]
     return asked

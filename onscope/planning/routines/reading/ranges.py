@@ -49,7 +49,7 @@ BETWEEN = either(f"between {OPERAND} and {OPERAND}")
 OF_TIME = re.compile("before|after|since|er than|[前後古降]")
 FILE_MEASURE = re.compile(r"\d ?(lines|words|bytes)")
 PERIOD = either(
-    rf"\b(?P<name>{MONTHS})\b(?<!(?-i:may))(?:,? (?P<year>\d{{4}}))?",
+    rf"\b(?P<name>{MONTHS})\b(?<!(?-i:may)(?! \d{{4}}))(?:,? (?P<year>\d{{4}}))?",
     rf"(?<![\d.-])(?P<bare>{YEAR})(?:[-/年](?P<month>\d\d?)月?|年)?(?![\d/-])",
     r"(?<!\d)(?P<gatsu>\d\d?)月",
 )

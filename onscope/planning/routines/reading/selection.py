@@ -18,6 +18,7 @@ TEST_READERS = (
     ranges.read_from_today,
     ranges.read_comparisons,
     values.read_values,
+    values.read_debts,
     values.read_flags,
     ranges.read_period,
     texts.read_phrases,
@@ -26,8 +27,8 @@ POINTS_BACK = either(r"\b(?:that|those) (?:line|item|entr)", "その行")
 ONLY_OR_EXCEPT = either(r"\b(?:except|excluding|only)\b", "以外|だけ")
 ORDER_OF_FILES = either(rf"(?<={PATH} )first\b", "after it")
 REPEATS = any_of(
-    r"de-?dup\w*|duplicate[sd]?|dupes?|dups|repeats|repeated|unique|distinct|identical|twice"
-    r"|more than once|same content|match(?:es)? the original|(?:only|just) once"
+    r"de-?dup\w*|(?<!is a )duplicate[sd]?|dupes?|dups|repeats|repeated|unique|distinct|identical"
+    r"|twice|more than once|same content|match(?:es)? the original|(?:only|just) once"
     r"|different(?= \w+s\b)",
     "重複|ダブ|中身が(?:完全に)?同じ|ユニーク|種類",
 )

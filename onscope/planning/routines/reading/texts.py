@@ -37,7 +37,9 @@ def read_phrases(part: Passage) -> None:
             match = re.search(form, part.rest, re.IGNORECASE | re.ASCII | re.DOTALL)
             if match and not _is_filler(match["bare"] or ""):
                 by_name = is_of_files and op != "has" and match["bare"]
-                part.add("@name" if by_name else field, op, [captured(match)], match)
+                names = (record.get("@name").lower() for record in part.sheet.records)
+                if not by_name or any(captured(match).lower() in name for name in names):
+                    part.add("@name" if by_name else field, op, [captured(match)], match)
     while (match := QUOTED.search(part.rest)) and _is_telling(part, text := captured(match)):
         is_whole = any(record.get("@text") == text for record in part.sheet.records)
         part.add(field, "is" if is_whole else "has", [text], match)

@@ -26,6 +26,8 @@ OPEN = any_of(
     r"|(?:not|\w+n['’]t)(?: \w+){0,2} (?:ticked|checked|done|finished|completed)(?: off| yet)?",
     "未完了|未チェック|残って|終わっていない",
 )
+OWED = any_of(r"(?:still )?owe[ds]?(?: us| me)?|outstanding", "未収|未回収")
+STATES_OF_A_BILL = {"paid", "unpaid", "overdue", "due", "open"}
 TICKED = any_of(
     "(?:ticked|checked)(?: off)?|done|finished|completed", "完了済み?|完了|チェック済み?"
 )
@@ -73,6 +75,14 @@ def _spelling(value: str, text: str) -> str:
     plural = [f"{value.lower()}s"] if value.isalpha() else []
     spellings = [value.lower(), *TRANSLATIONS.get(value.lower(), []), *plural]
     return max((each for each in spellings if each in text), key=len, default="")
+
+
+def read_debts(part: Passage) -> None:
+    """What is "still owed" is in the records that are not paid."""
+    fields = [name for name, held in part.fields.values.items() if "paid" in map(str.lower, held)]
+    states = {value.lower() for name in fields for value in part.fields.values[name]}
+    if len(fields) == 1 and states <= STATES_OF_A_BILL and (owed := OWED.search(part.rest)):
+        part.add(fields[0], "is", sorted(states - {"paid"}), owed)
 
 
 def read_flags(part: Passage) -> None:
