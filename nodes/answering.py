@@ -16,6 +16,7 @@ from onscope.planning.own.answers import own_answer
 from onscope.planning.own.relevance import unanswered
 from onscope.prompt.asking import Asker
 from onscope.prompt.render import Question, shown
+from onscope.scope.vocabulary import EACH
 from onscope.state import LedgerEntry, State, Want
 from onscope.tools.entries import entries
 from onscope.tools.excerpt import excerpt
@@ -77,7 +78,8 @@ def _with_its_caveat(direct: str, state: State, context: Context, index: int) ->
         return Answer("" if problem else direct, problem)
     if searches and not figures and (problem := unheeded_by_a_search(want, searches[-1])):
         return Answer(direct, problem)
-    if entries and entries[-1].item and not figures and ONLY_SOME.search(want.clause):
+    is_of_some = ONLY_SOME.search(want.clause) or (want.topic and not EACH.search(want.clause))
+    if entries and entries[-1].item and not figures and want.sources and is_of_some:
         return Answer(direct, "these are all the files; code could not tell which are meant")
     is_too_wide = want.unread and not any("sql" in entry.args for entry in entries)
     return Answer(direct, f"this takes no account of: {want.unread[0]}" if is_too_wide else "")

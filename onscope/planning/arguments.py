@@ -81,9 +81,9 @@ def _destination(_: Tool, scene: Scene) -> Choices:
         return [str(source.with_stem((name and name.value.replace("/", "-")) or source.stem))]
     if to.startswith("*.") and source.name:  # "rename them to .md"
         return [str(source.with_suffix(to[1:]))]
-    if RENAMES.search(scene.want.wording) and "/" not in to and not scene.item:
-        return [str(source.parent / to)]  # a new name, not a new place
     is_a_folder = scene.item and not PurePosixPath(to).suffix
+    if RENAMES.search(scene.want.wording) and "/" not in to and not is_a_folder:
+        return [str(source.parent / to)]  # a new name, not a new place
     return [to.rstrip("/") + "/" if is_a_folder else to]
 
 

@@ -25,6 +25,7 @@ REFERS_TO_A_FINDING = re.compile(
 PROMPT_WORDS = re.compile(r"(?m)^(?:Steps done: \d|Result of \w+|Tried and failed:|Known so far:)")
 PLURAL = re.compile(r"^\W*(?:\w+ ){1,4}?(?:the|all|its) ([a-z]+[^\Wsu]s)\b(?! [a-z]+ (?:in|to)\b)")
 SIZE = re.compile(r"(?<![\w./-])\d+(?!st|nd|rd|th|x)[A-Za-z]{1,2}(?![\w/-]|\.\w)", re.ASCII)  # 512m
+ALL_OF_THEM = re.compile(r"(?i)\b(?:copy|collect|gather|list) (?:all|every)\b")
 LEAST_KEPT = 0.35  # of a line that the model rewrites in its own words
 
 
@@ -110,6 +111,9 @@ def _check_text(change: Change, scene: Scene) -> None:
         raise ToolError("That removes nothing.")
     if want.action == "create" and not change.after.strip() and want.topic not in ([], ["empty"]):
         raise ToolError("The content is empty. Write what the request describes.")
+    gathers = want.action == "create" and want.sources and ALL_OF_THEM.search(want.clause)
+    if gathers and want.repeat == "each" and "\n" not in added and not statistics_asked(want):
+        raise ToolError("That is one line, and the task asks for all of them.")
     if FIRST.search(want.clause) and scene.step.want and not want.sources and not _required(scene):
         noted = [t for e in recalled(scene.state, scene.step.want) for t in EXACT.findall(e.result)]
         if (

@@ -33,6 +33,8 @@ def unheeded_by_a_change(scene: Scene) -> str:
         return f"it is not clear which files this leaves out: {exceptions[0]}. Give their paths"
     if want.action in WHOLE_FILES and (bounds := BOUND.findall(want.clause)):
         return _as_a_problem(bounds)  # neither a search for words nor the model can compare
+    if want.action in WHOLE_FILES and scene.item and not scene.goes_by_a_finder:
+        return _as_a_problem([w for w in want.topic if w.endswith("済") and w not in scene.text])
     is_spelled_out = want.action == "add" or (want.action == "edit" and want.verbatim)
     if not (scene.item and want.targets and want.values and is_spelled_out):
         return ""  # the model, or the search that found the files, has read the words

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from onscope.scope.clause import Clause
 from onscope.scope.mentions import PATH, Mention, Names
@@ -25,6 +26,22 @@ def members(name: str, patterns: list[str], names: Names) -> list[str]:
         file for file in files if contains(file.lower().replace("_", " "), name.lower())
     ]
     return found if len(found) < len(files) else []
+
+
+def described(text: str, patterns: list[str], names: Names) -> list[str]:
+    """The files whose whole name the text says: "invoice 363" is inv-363.txt. Not in brackets."""
+    said = re.findall(r"[a-z]+|\d+", re.sub(r"[(（][^)）]*[)）]", "", text.lower()))
+    files = (file for file in sorted(names.files) if matches_any(file, patterns))
+    parts = {file: re.findall(r"[a-z]+|\d+", PurePosixPath(file).stem.lower()) for file in files}
+    return [
+        file
+        for file, name in parts.items()
+        if len(name) > 1 and all(any(_spells(word, part) for word in said) for part in name)
+    ]
+
+
+def _spells(word: str, part: str) -> bool:
+    return word == part or (part.isalpha() and len(part) > 2 and word.startswith(part))
 
 
 def with_spared_members(clauses: list[Clause], names: Names) -> list[Clause]:

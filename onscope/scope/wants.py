@@ -7,7 +7,7 @@ from onscope.scope import spelled
 from onscope.scope.actions import CREATES_IT, action_of, refers_to, written_place
 from onscope.scope.clause import Clause
 from onscope.scope.english import LEAD_IN
-from onscope.scope.members import members
+from onscope.scope.members import described, members
 from onscope.scope.mentions import PATH, Names
 from onscope.scope.places import Place, narrowed, paths_in, places_in
 from onscope.scope.vocabulary import (
@@ -77,6 +77,10 @@ def read_want(clause: Clause, remarks: Sequence[Clause], names: Names, before: W
     )
     want = _with_places(want, clause, places_in(clause, without=parts.spans), names)
     want = _narrowed_by_name(_with_remarked_files(want, remarked, names), names)
+    if action in WHOLE_FILES and re.match(r" it\b", clause.complement):
+        folders = [path for path in want.targets or remarked if path.endswith("/")]
+        if len(files := described(want.remarks, folders, names)) == 1:
+            return want.but(targets=files, topic=[], guessed=True)
     if names_another and action in WHOLE_FILES and not want.targets:
         return want.but(sources=want.sources or remarked, topic=want.topic + want.background)
     is_a_new_file = action == "create" and not CREATES_IT.fullmatch(clause.complement)

@@ -18,6 +18,10 @@ FILES = {
     "mail/b.txt": "A complaint.\n",
     "hours/ann.csv": "site,hours\nDock,3\nMill,4\n",
     "hours/bo.csv": "site,hours\nDock,5\nYard,1\n",
+    "deals/acme-signed.txt": "Notice: Acme asks for 30 days.\n",
+    "deals/acme-unsigned.txt": "Notice: Acme asks for 60 days.\n",
+    "deals/zeta-signed.txt": "Notice: Zeta asks for 10 days.\n",
+    "bills.csv": "client,amount,state\nAcme,5,unpaid\nZeta,7,unpaid\nAcme,3,paid\nAcme,4,unpaid\n",
     "boats/a.yaml": "owner: Ann\nspeed: 4\n",
     "boats/b.yaml": "owner: Bo\nspeed: 9\n",
 }
@@ -108,6 +112,7 @@ def test_the_change_is_just_the_one_that_is_meant(project, goal, changed):
         ("What is the phone number of Olu Ade in guests.csv?", "555-2"),
         ("How many hours were worked at Dock? The files are in hours.", "8\n"),
         ("Who in guests.csv has the most visits, and how many?", "Mira Lund"),
+        ("Acme rang. How much do they still owe us, going by bills.csv?", "9\n"),
         ("What is the latest error in the log?", "ERROR net"),
         ("Who owns the boat with the highest speed in boats?", "owner: Bo"),
     ],
@@ -145,6 +150,42 @@ def test_nothing_else_changes_in_place_of_what_is_meant(project, goal):
     project.run(goal, yes=True)
     changed = {path for path, data in before.items() if project.snapshot().get(path) != data}
     assert changed <= {"pool.ini"} and "max_jobs = 2" in project.read("pool.ini")
+
+
+@pytest.mark.parametrize(
+    ("goal", "old", "new"),
+    [
+        (
+            "Acme paid invoice 71 (not 72). Move it from due to paid/",
+            "due/inv-71.txt",
+            "paid/inv-71.txt",
+        ),
+        (
+            "Move the signed Acme deal from deals to x/",
+            "deals/acme-signed.txt",
+            "x/acme-signed.txt",
+        ),
+        ("Rename the file in mail that holds the complaint to no.txt", "mail/b.txt", "mail/no.txt"),
+    ],
+)
+def test_a_file_that_is_described_and_not_named_is_put_to_the_user(project, goal, old, new):
+    due = dict.fromkeys(["due/inv-71.txt", "due/inv-72.txt", "due/quote-71.txt"], "")
+    before = set(project.write(FILES | due).snapshot())
+    assert project.run(goal).status == "waiting"
+    assert project.agent().resume(approve=True).status == "done"
+    assert set(project.snapshot()) == before - {old} | {new}
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "Look up Olu Ade's birthday in guests.csv",
+        "Zeta wrote. Their deal is in deals; how many days of notice does it ask for?",
+    ],
+)
+def test_something_else_is_not_passed_off_as_the_answer(project, goal):
+    result = project.write(FILES).run(goal)
+    assert result.status == "incomplete" or "10 days" in result.answer
 
 
 def test_the_log_is_not_guessed_where_there_are_two(project):

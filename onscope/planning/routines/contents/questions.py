@@ -16,6 +16,7 @@ PLACES_IT = any_of("(?:under|below|above) (?:its|the)")  # "list them under the 
 COUNTED = either(r"how many (\w+)")
 PROPERTY = either(
     r"\bthe (\w+) (?:of|for)\b|\bhow many (\w+) (?:did|does)\b.*\b(?:take|last|weigh|cost)\b",
+    r"\b(?!it|wh\w+|that|t?here|let)\w+['’]s (?!the |an? |detail|info|prof)(?:\w+ of )?(\w+)",
     r"の[ァ-ヶー]*([一-龥]{2,}|[ァ-ヶー]{2,})(?:を|は[何?？い])",
 )
 

@@ -90,12 +90,24 @@ def _only_asks(request: Request) -> bool:
 def _is_plain(reading: Reading) -> bool:
     """A figure over all of them, and a plain search, are planned step by step as any request is."""
     query = reading.query
+    if query.figure == "count" and _counts_what_they_hold(reading):
+        return True
     if query.figure == "count":
         return not (query.where or query.per or _counts_the_files(reading))
     if query.figure or query.first > 1 or reading.fields.kinds.get(query.order_by) == "date":
         return not (query.where or query.per or query.first)
     is_a_search = all((t.field, t.op, t.negated) == ("@text", "has", False) for t in query.where)
     return is_a_search and not query.unique and not query.order_by.startswith("@")
+
+
+def _counts_what_they_hold(reading: Reading) -> bool:
+    """ "How many days" asks for the 30 of "30 days", and not for the number of files."""
+    counted = COUNTED.search(reading.request.without_paths)
+    if not counted or _counts_the_files(reading):
+        return False
+    noun = re.escape(counted[1])
+    figure = re.compile(rf"(?im)\d (?:\w+ )?{noun}\b|\b{noun} ?[:=] ?\d|,{noun}(?:,|$)")
+    return any(figure.search(record.text) for record in reading.picked())
 
 
 def _counts_the_files(reading: Reading) -> bool:

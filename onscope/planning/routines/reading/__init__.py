@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from onscope.planning.routines.clauses import wording
 from onscope.planning.routines.phrases import either
 from onscope.planning.routines.reading.fields import Fields
-from onscope.planning.routines.reading.leftovers import LAYOUT, is_left_over, qualifies
+from onscope.planning.routines.reading.leftovers import LAYOUT, is_left_over, is_neutral, qualifies
 from onscope.planning.routines.reading.passage import Passage
 from onscope.planning.routines.request import Request
 from onscope.scope.doubts import spares_the_unknown
@@ -74,8 +74,11 @@ class Reading:
             rest.blank(match)
         texts = [f"{r.path} {r.text}".lower() for r in self.picked()] if query.where else []
         for match in re.finditer(r"\b[a-z]{3,}\b", rest.rest) if texts else ():
-            if all(match[0] in text for text in texts):  # true of all that are picked anyway
+            # It is true of all that are picked anyway. But "unsigned" is not "signed".
+            if all(re.search(rf"(?<!un){match[0]}", text) for text in texts):
                 rest.blank(match)
+        if self._names_only_some(rest.rest):
+            return False
         in_the_output = set(words(" ".join(self.request.new_files))) - set(
             words(" ".join(query.paths))
         )
@@ -83,3 +86,11 @@ class Reading:
             return False  # late.txt does not account for "the late files"
         criteria = len(query.where) + bool(query.first or query.unique or query.figure)
         return not is_left_over(rest.rest, [*self.request.links, *self.request.shapes], criteria)
+
+    def _names_only_some(self, rest: str) -> bool:
+        """A word that is left over is in the names of some of the picked files, but not all."""
+        if self.sheet.kind != "files" or not self.query.where:
+            return False
+        names = [set(words(record.get("@stem"))) for record in self.picked()]
+        said = (word for word in words(rest) if not is_neutral(word))
+        return any(0 < sum(word in name for name in names) < len(names) for word in said)

@@ -24,6 +24,7 @@ TEST_READERS = (
     texts.read_phrases,
 )
 POINTS_BACK = either(r"\b(?:that|those) (?:line|item|entr)", "その行")
+SOMEBODY = any_of("they|them|their|s?he|him|his|her")
 ONLY_OR_EXCEPT = either(r"\b(?:except|excluding|only)\b", "以外|だけ")
 ORDER_OF_FILES = either(rf"(?<={PATH} )first\b", "after it")
 REPEATS = any_of(
@@ -96,6 +97,10 @@ def read_conditions(reading: Reading, any_word: bool = False) -> None:
         _read_tests(remarks)
         if is_prose and not remarks.tests:
             texts.read_telling_words(remarks, any_word and reading.request.has(POINTS_BACK))
+    elif SOMEBODY.search(orders.rest):  # "Ann rang. How much does she owe?"
+        values.read_values(remarks)
+        tested = {test.field for test in orders.tests}
+        orders.tests += [test for test in remarks.tests if test.field not in tested]
     reading.query.where = orders.tests or remarks.tests
     _read_limits(reading)
 
