@@ -8,6 +8,7 @@ from functools import lru_cache
 from snowballstemmer import stemmer
 
 JAPANESE = re.compile(r"[ぁ-んァ-ヶ一-龥]")
+LONGEST_WORD = 30  # letters
 WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-zà-öø-ÿ]+|\d+|[ァ-ヶー]{2,}|[一-龥々]+")
 NUMBER = re.compile(r"(?<![A-Za-z\d_.])(?:(?<![\w-])-)?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?")
 IDENTIFIER = re.compile(
@@ -119,4 +120,6 @@ def clip(text: str, length: int) -> str:
 
 @lru_cache(maxsize=50_000)
 def _stem(word: str) -> str:
-    return str(stemmer("english").stemWord(word[:60]))  # a stemmer is not safe to share
+    if len(word) > LONGEST_WORD:
+        return word  # a hash or an id has no ending to cut
+    return str(stemmer("english").stemWord(word))  # a stemmer is not safe to share

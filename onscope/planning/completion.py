@@ -27,9 +27,9 @@ def is_done(scene: Scene) -> bool:
         if not scene.goes_by_a_list:
             return has_begun and not still_to_do(scene)
         return not steps.remaining(state)
-    succeeded = [entry for entry in steps.in_step(state) if entry.ok]
+    succeeded = (entry for entry in reversed(steps.in_step(state)) if entry.ok)  # newest first
     if step.fixed:
-        return bool(succeeded)
+        return any(succeeded)
     if tool.undoable:
         return any(_made_the_change(entry, scene) for entry in succeeded)
     if "read" in tool.does and not (scene.reads or scene.to_read):
@@ -37,8 +37,10 @@ def is_done(scene: Scene) -> bool:
     if "read" in tool.does:
         return bool(scene.reads) and scene.reads[-1].ok and not scene.to_read
     if step.repeat == "until":
-        is_found = tool.is_custom and any(has_arrived(scene, e.result) for e in succeeded[-1:])
-        return is_found or (bool(succeeded) and state.progress.claim == "step_done")
+        if (last := next(succeeded, None)) is None:
+            return False
+        is_found = tool.is_custom and has_arrived(scene, last.result)
+        return is_found or state.progress.claim == "step_done"
     # After a setback, another way of looking is as good as the planned one.
     any_look = scene.retrying and tool.does and tool.read_only and scene.want.action == "look"
     return any(entry.tool == step.tool or any_look for entry in succeeded)

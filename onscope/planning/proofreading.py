@@ -18,10 +18,11 @@ WORD = re.compile(r"([A-Za-z]+)")
 
 
 def proofread(scene: Scene, asker: Asker) -> list[Call] | None:
-    want, text = scene.want, scene.text.rstrip("\n")
-    editor = scene.context.toolbox.general_editor
+    want, editor = scene.want, scene.context.toolbox.general_editor
     is_asked = want.action == "edit" and SPELLING.search(want.wording) and not want.old
-    if not editor or not is_asked or want.values or scene.retrying or len(text) > LONGEST_TEXT:
+    if not editor or not is_asked or want.values or scene.retrying:
+        return None
+    if len(text := scene.text.rstrip("\n")) > LONGEST_TEXT:
         return None
     corrected = "\n".join(_respelled(line, asker) for line in text.split("\n"))
     args = {"path": next(iter(scene.files_in_hand), ""), "old": text, "new": corrected}

@@ -4,6 +4,7 @@ import re
 from calendar import month_abbr
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import cached_property
 from math import prod
 
 from onscope.planning.own.thesaurus import SYNONYMS
@@ -56,7 +57,7 @@ class Literal:
     before: str  # the text up to it
     after: str
 
-    @property
+    @cached_property
     def label(self) -> set[str]:
         """What it is called: "order" in "order no. 5", and "nights" in "2 more nights"."""
         before = re.sub(
