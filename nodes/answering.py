@@ -119,9 +119,14 @@ def _from_knowledge(want: Want, asker: Asker) -> Answer:
     if claims.CLAIMS_A_DEED.search(reply):
         asker.note("grounding", "discarded an answer that claims work which no tool did")
         return Answer("", "the model claimed work that no tool did")
-    if claims.GIVES_UP.search(reply):
+    if claims.GIVES_UP.search(reply) or _only_echoes(reply, want.clause):
         return Answer("", "the model could not answer, and none of the tools could help")
     return Answer(reply.strip())
+
+
+def _only_echoes(reply: str, clause: str) -> bool:
+    rest = reply.replace(clause.rstrip("。.?？"), "")
+    return rest != reply and bool(re.fullmatch(r"(?i)\W*(?:yes|sure|はい)?\W*", rest))
 
 
 def _plainly_missing(want: Want, results: list[LedgerEntry], context: Context) -> str:

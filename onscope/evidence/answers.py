@@ -21,6 +21,12 @@ ASKS_FOR_A_SPAN = re.compile(r"(?i)\bhow many (?:days|weeks|months|years)\b|何[
 ASKS_HOW_MUCH = re.compile(r"(?i)\bhow (?:many|much)\b|\b(?:grams|ml) |いくら|何[ァ-ヶa-z個]")
 ASKS_WHAT_IS_LACKING = re.compile(r"(?i)\b(?:only|missing|still|yet|lack\w*|both)\b|だけ|未|足り")
 CHECKS_AGAINST = re.compile(r"(?i)\b(?:compare|reconcile|against)\b|照合|突き合わせ")
+YES_OR_NO = re.compile(r"(?i)(?:is|are|does|do|did|has|who|whose|why|when)\b|.*(?:誰|ありますか)")
+FORMS = {
+    r"\b(?:phone|port) number|(?:電話|内線|ポート)番号[をは]": r"\d",
+    r"\be-?mail address (?:of|for)|\bthe (?:\w+ )?e-?mail for": "@",
+    "'s e-?mail address|メールアドレス[をは]": "@",
+}
 SUMS_UP = re.compile(r"(?i)total|sum|altogether|in all|合計|総")
 
 
@@ -83,6 +89,13 @@ def _lacks_the_value(draft: Draft) -> str:
     return ""
 
 
+def _lacks_its_form(draft: Draft) -> str:
+    """ "Yes, you can find it in a.csv" is no telephone number."""
+    asked = (form for name, form in FORMS.items() if re.search(name, draft.want.clause, re.I))
+    is_lacking = any(not re.search(form, draft.reply) for form in asked)
+    return NOT_SAID if is_lacking and not YES_OR_NO.match(draft.want.clause) else ""
+
+
 def _copies_a_figure(draft: Draft) -> str:
     """Asked to work one out, as for ten people or in all, a small model copies one."""
     want, lines = draft.want, draft.evidence.splitlines()
@@ -112,6 +125,7 @@ def _compares_by_eye(draft: Draft) -> str:
 CHECKS: list[Callable[[Draft], str]] = [
     _is_ungrounded,
     _lacks_the_value,
+    _lacks_its_form,
     _is_from_another_line,
     _copies_a_figure,
     _compares_by_eye,

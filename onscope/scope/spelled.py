@@ -126,6 +126,8 @@ def parts_of(clause: Clause, remarks: Sequence[Clause], action: Action) -> Spell
         if (folder := _added_folder(clause)) and action == "add":
             return folder
         said = [m.text for each in remarks for m in each.mentions if not m.paths]
+        if "ignore" in clause.text:  # what goes into .gitignore is a path
+            said = said or [m.text for each in remarks for m in each.mentions]
         if len(said) == 1 and POINTS_AT_A_QUOTE.match(clause.complement):
             return Spelled(new=said[0])
         remarked = (_text_in(each, TEXTS) for each in remarks)

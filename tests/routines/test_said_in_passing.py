@@ -188,6 +188,26 @@ def test_something_else_is_not_passed_off_as_the_answer(project, goal):
     assert result.status == "incomplete" or "10 days" in result.answer
 
 
+@pytest.mark.parametrize(
+    ("goal", "reply"),
+    [
+        ("Olu Ade さんの電話番号を調べてもらえますか？", "Yes, it is in guests.csv, under phone."),
+        (
+            "注文 2248 のお客様の住所を調べてください。",
+            "はい、注文 2248 のお客様の住所を調べてください。",
+        ),
+    ],
+)
+def test_a_reply_that_gives_nothing_is_no_answer(project, goal, reply):
+    result = project.write(FILES).run(goal, reply)
+    assert result.status == "incomplete" or "555-2" in result.answer
+
+
+def test_a_remarked_folder_is_what_gets_ignored(project):
+    project.write({".gitignore": "*.pyc\n"}).run("out/ is noise. Add it to the gitignore.")
+    assert project.read(".gitignore") == "*.pyc\nout/\n"
+
+
 def test_the_log_is_not_guessed_where_there_are_two(project):
     project.write({"log.txt": "one\n", "run.log": "INFO\n"}).run('Add "two" to the log')
     assert project.read("run.log") == "INFO\n"
