@@ -53,7 +53,7 @@ def _whole_files(plan: ClausePlan, files: list[str], patterns: list[str]) -> lis
         return [*named, plan.listing(patterns), plan.step(job, "each")]
     if want.sources:  # the files that were read say which
         return [*named, plan.step(job)]
-    if TAKES_JUDGEMENT.search(want.clause):
+    if TAKES_JUDGEMENT.search(want.clause.replace(want.destination, "")):
         return [*named, plan.listing(patterns), plan.step(job)]
     words = [word for word in want.values or [*want.topic, *want.background] if word != "tidy"]
     is_a_judgement = want.topic and re.search(
