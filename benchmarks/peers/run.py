@@ -29,7 +29,7 @@ PEERS = {  # the class, and the package that it needs
     "smolagents": ("Smolagents", "smolagents"),
     "forge": ("Forge", "forge-guardrails"),
 }
-USUAL = ["onscope", "langchain", "smolagents"]
+USUAL = ["onscope", "forge", "langchain", "smolagents"]
 
 
 def peer(name: str) -> Contestant:
