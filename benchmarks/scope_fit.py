@@ -1,100 +1,79 @@
-"""Fits the weights in onscope/talk/weights.py to labelled talks. It needs no model.
+"""Fits onscope/talk/weights.npz to labelled talks, and overwrites it. It needs no language model.
 
-    python benchmarks/scope_fit.py benchmarks/scope_talks/{development,short}.jsonl
-
-It scores each writer's talks with weights fitted to all the others, and then rewrites the numbers
-in that file. Talks with no `writer` are only ever fitted to.
+uv run --with torch python benchmarks/scope_fit.py \
+    benchmarks/scope_talks/{fitting/*,development,short}.jsonl
 """
 
-import math
-import re
+import random
 import sys
-from pathlib import Path
-from typing import Any
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 
-import numpy as np
-from scope_inference import Mark, compare, is_spelling_of, read_talks, summary
+import torch
+from scope_examples import Example, examples_in
+from scope_inference import read_talks
+from scope_network import Network
+from torch.nn.functional import binary_cross_entropy_with_logits
 
-from onscope.talk import weighing, weights
-from onscope.talk.following import Talk
+from onscope.talk.weighing import WEIGHTS
 
-# In this order, since each may draw on the ones before it.
-TABLES = [weights.DISMISSED, weights.LIKELIEST, weights.NARROWED, weights.FELLOW]
-USUAL_WEIGHT, PULL = 0.5, 1.0  # where a weight rests without evidence, and how firmly
-# A new talk often lacks these signs, since its wording or its keys are new. So every example is
-# also shown without each group, and the other signs learn to stand in.
-FRAGILE = [
-    {"plain", "dismissal"},
-    {"cause", "effect", "laid out", "listed", "all others named"},
-    {"measured", "last key", "no key", "before a key", "echoed"},
-]
-Example = tuple[dict[str, Any], dict[str, set[str]]]
+FEWEST_TALKS = 30  # a rarer clue would only be learnt by heart
+EPOCHS, BATCH = 14, 64
+VECTOR_RATE, LAYER_RATE, DECAY = 1e-3, 4e-3, 0.2
+TOPIC_SHARE = 0.3  # of the loss, for telling topics from scenery
 
 
-def variants(signs: set[str]) -> list[set[str]]:
-    """The assistant in these talks is terse, but a real one may echo every name."""
-    without = [signs - group for group in (*FRAGILE, FRAGILE[1] | FRAGILE[2])]
-    return [signs, signs, signs | {"echoed"}, *without]
+def common_clues(talks: list[list[Example]]) -> list[str]:
+    seen = Counter[str]()
+    for examples in talks:
+        seen.update({clue for each in examples for clues in each.clues for clue in clues})
+    return sorted(clue for clue, count in seen.items() if count >= FEWEST_TALKS)
 
 
-def answers(table: dict[str, float], examples: list[Example]) -> list[tuple[set[str], bool]]:
-    """Which topic it is, and which go with it, is asked only of talks that exclude something."""
-    return [
-        (variant, any(is_spelling_of(name, label) for label in talk["out_of_scope"]))
-        for talk, topics in examples
-        if talk["out_of_scope"] or table is weights.DISMISSED or table is weights.NARROWED
-        for asked, name, signs in weighing.questions(topics)
-        if asked is table
-        for variant in variants({"prior", *signs})
+def batches(examples: list[Example]) -> list[list[int]]:
+    """Talks with about as many topics go together, which saves padding."""
+    order = sorted(range(len(examples)), key=lambda n: len(examples[n].clues) + 2 * random.random())
+    found = [order[start : start + BATCH] for start in range(0, len(order), BATCH)]
+    return random.sample(found, len(found))
+
+
+def loss(answers: torch.Tensor, examples: list[Example]) -> torch.Tensor:
+    labels = torch.tensor([label for each in examples for label in each.labels])
+    weights = ~labels.isnan() * torch.tensor([1, TOPIC_SHARE])
+    return binary_cross_entropy_with_logits(answers, labels.nan_to_num(), weights, reduction="sum")
+
+
+def fit(talks: list[list[Example]]) -> Network:
+    random.seed(0)
+    torch.manual_seed(0)
+    network = Network(common_clues(talks))
+    number = {clue: row for row, clue in enumerate(network.clues)}
+    examples = [each for examples in talks for each in examples]
+    rows = [
+        [torch.tensor([number[clue] for clue in clues if clue in number]) for clues in each.clues]
+        for each in examples
     ]
-
-
-def fit(table: dict[str, float], examples: list[Example]) -> None:
-    """Logistic regression by Newton's method, in which no weight may change its direction."""
-    rows, share = answers(table, examples), 1 / len(variants(set()))
-    direction = np.copysign(1, list(table.values()))
-    seen = np.array([[sign in signs for sign in table] for signs, _ in rows]) * direction
-    is_out = np.array([label for _, label in rows])
-    pull = np.array([0.01 if sign == "prior" else PULL for sign in table])
-    sizes = np.zeros(len(table))
-    for _ in range(15):
-        chance = 1 / (1 + np.exp(-seen @ sizes))
-        slope = share * seen.T @ (chance - is_out) + pull * (sizes - USUAL_WEIGHT)
-        curve = share * (seen.T * chance * (1 - chance)) @ seen + np.diag(pull)
-        free = (sizes > 0) | (slope < 0)
-        sizes[free] -= 0.8 * np.linalg.solve(curve[np.ix_(free, free)], slope[free])
-        sizes = np.maximum(sizes, 0)
-    for sign, size in zip(table, sizes, strict=True):
-        table[sign] = math.copysign(round(size, 1), table[sign])
-
-
-def fit_all(examples: list[Example]) -> None:
-    for table in TABLES:
-        fit(table, examples)
-
-
-def cross_validate(examples: list[Example]) -> list[Mark]:
-    marks = []
-    for writer in {talk["writer"] for talk, _ in examples if "writer" in talk}:
-        fit_all([each for each in examples if each[0].get("writer") != writer])
-        for talk, signs in examples:
-            if talk.get("writer") == writer:
-                marks.append((talk, *compare(weighing.left_out(signs), talk)))
-    return marks
-
-
-def save() -> None:
-    file = Path(weights.__file__)
-    values = (value for table in TABLES for value in table.values())
-    text = re.sub(r'(?<=": )-?[\d.]+', lambda _: str(next(values)), file.read_text("utf-8"))
-    file.write_text(text, "utf-8")
+    layers = [each for each in network.parameters() if each is not network.vectors.weight]
+    groups = [{"params": [network.vectors.weight]}, {"params": layers}]
+    optimiser = torch.optim.AdamW(groups, weight_decay=DECAY, fused=True)
+    steps = [batch for _ in range(EPOCHS) for batch in batches(examples)]
+    rates = [VECTOR_RATE, LAYER_RATE]
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rates, len(steps), pct_start=0.15)
+    for batch in steps:
+        optimiser.zero_grad()
+        loss(network([rows[n] for n in batch]), [examples[n] for n in batch]).backward()
+        optimiser.step()
+        schedule.step()
+    return network.eval()
 
 
 def main(files: list[str]) -> None:
-    examples = [(talk, Talk(talk["messages"]).signs()) for f in files for talk in read_talks(f)]
-    print("Cross-validated by writer:", summary(cross_validate(examples)))
-    fit_all(examples)
-    save()
+    with ProcessPoolExecutor() as pool:
+        labelled = [talk for file in files for talk in read_talks(file)]
+        talks = list(pool.map(examples_in, labelled, chunksize=50))
+    network = fit(talks)
+    network.save(WEIGHTS)
+    print(f"Wrote {WEIGHTS}: {len(network.clues)} clues from {len(talks)} talks.")
 
 
 if __name__ == "__main__":

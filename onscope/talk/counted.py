@@ -89,7 +89,8 @@ def counted(names: list[str], turns: list[Exchange], scope: Scope) -> Counted:
     ever = named_in(talk, names)
     if out:
         is_known = set(kept) <= ever or not ever & set(kept)
-        return Counted(kept, is_known and (len(kept) < 3 or not doubted - out))
+        is_sure = is_known and not doubted & (out - stated)  # a guess is too little for a total
+        return Counted(kept, is_sure and (len(kept) < 3 or not doubted - out))
     if len(ever) < len(names) > 2 and (scope.out_of_scope or PUTS_OUT.search(talk)):
         return Counted(names, False)  # what is out may be here under another name
     recent, since = _last_named(names, turns)

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from onscope.llm import Message
 from onscope.talk import cues
@@ -11,25 +12,35 @@ from onscope.talk.misgivings import misgivings
 from onscope.talk.origins import Origin
 from onscope.talk.pastes import is_code_or_trace, narrow, pasted
 from onscope.talk.sentences import LONGEST_TEXT, PATH, Sentence, read_turn
+from onscope.talk.signs import AWAY, RULINGS, true
 from onscope.talk.spelling import same_topic
 from onscope.talk.stance import Stance, stances
 from onscope.talk.steering import BRIEF, named_with, readout, steering
 from onscope.talk.tables import last_label
 from onscope.talk.topics import Topics
-from onscope.talk.trail import Trail
-from onscope.talk.weighing import AWAY, RULINGS, true
+from onscope.talk.trail import ENDINGS, Trail
 
 MOST_TEXTS = 10  # how many of the last pastes, or messages, are searched for a name
-ENDINGS = {"moves on", "settled", "only others", "dismisses something"}
+COURTESIES = {"accepts", "reports a deed"}
 FEW = 2  # topics
 LOOKS_LIKE_CODE = re.compile(
     r"\w\(\)|\w\.\w+\(|\) ?(?:=>|\{)|\w(?:Error|Exception)\b|\berror(?:\[| TS)"
 )
 
 
+@dataclass(frozen=True)
+class Turn:
+    sentences: list[str]  # the user's own, without the data
+    named: set[str]
+    roots: set[str]
+    has_data: bool
+    after_reply: str
+
+
 class Talk:
     def __init__(self, messages: Sequence[Message]) -> None:
         self.topics = Topics()
+        self.turns: list[Turn] = []
         self.trails: dict[str, Trail] = {}
         turns = [each["content"] for each in messages if each["role"] == "user"]
         data = [text for turn in turns for text in pasted(turn) if not is_code_or_trace(text)]
@@ -65,6 +76,7 @@ class Talk:
         return {
             name: trail.origin.signs(name, measured) - void
             | trail.signs(self.topics.firm | self.topics.listed, self.topics.lists)
+            | self._place_in_the_chain(trail)
             | true({"code": self._is_about_code, "echoed": name in self._echoed})
             for name, trail in self.trails.items()
         }
@@ -73,6 +85,18 @@ class Talk:
         """The last field of the latest data, if it is under a name that stands for no topic."""
         label = "" if is_code_or_trace(self._last_data) else last_label(self._last_data)
         return "" if self.topics.find(f"{label}=") else label
+
+    def _place_in_the_chain(self, trail: Trail) -> set[str]:
+        """Beside what is spoken of instead. This holds in whichever order the chain was told."""
+        edges, instead = self.topics.edges, trail.silence.instead
+        causes = {cause for cause, effect in edges if effect == trail.name}
+        effects = {effect for cause, effect in edges if cause == trail.name}
+        return true({
+            "end of a chain": not effects and any(effect in causes for _, effect in edges),
+            "start of a chain": not causes and any(cause in effects for cause, _ in edges),
+            "effect of the focus": causes & instead,
+            "cause of the focus": effects & instead,
+        })  # fmt: skip
 
     def _begin_trails(self, turn: Sequence[Sentence], named: set[str], opens: bool) -> list[str]:
         new = [name for name in self.topics.spellings if name not in self.trails]
@@ -98,10 +122,13 @@ class Talk:
         singled_out = named_with(cues.ONLY, self.topics, texts)
         read_out = self.topics.find("\n".join(sentence.text for sentence in figures))
         has_data, dwells = bool(pastes or figures), self._dwells(texts, focus)
+        if not (said or new or has_data or dwells or steers - COURTESIES):
+            return  # "Thanks" and "Why?" leave the scope as it is
         if has_data:
             typed = (sentence.text for sentence in figures)
             self._last_data = "\n".join(pastes or typed)[:LONGEST_TEXT]
         akin, asks = roots(" ".join(texts)), any(map(is_question, texts))
+        self.turns.append(Turn(texts, {*said, *new}, akin, has_data, self._last_reply))
         ending = misgivings(self.topics, own) | true({
             "ends in data": has_data,
             "ends on others": focus and not has_data,
@@ -115,7 +142,7 @@ class Talk:
                     set() if name in singled_out else steers & {"only others", "widens"}
                 )
             elif trail.is_reopened_by(steers):
-                trail.restart(Stance())
+                trail.reopen()
             elif name not in new:
                 silence = trail.silence
                 silence.instead |= focus & trail.beside
@@ -143,7 +170,7 @@ class Talk:
         was_in_hand = trail.name in self._in_hand
         # A short sentence accepts advice only if advice was given, on one thing or two.
         was_advised = len(self._in_hand) <= FEW and not is_question(self._last_reply)
-        accepts = was_advised and steers & {"accepts", "reports a deed"}
+        accepts = was_advised and steers & COURTESIES
         is_answered, is_over = was_in_hand and accepts, accepts or steers & {"closes", "moves on"}
         others = [name for name in self._in_hand if name != trail.name and name not in focus]
         ties = {trail.origin.sets_apart(trail.name, name) for name in others if is_over}
@@ -165,10 +192,12 @@ class Talk:
             names += [n for n in found if same_topic(n, item)] or found or [self.topics.add(item)]
         self._begin_trails([], set(), opens=True)
         command = f"/scope {verb} {rest}"
+        if verb == "reset":  # as if all had just been named, so that earlier words weigh no more
+            self.turns.append(Turn([], set(self.trails), set(), False, ""))
         for name, signs in self.signs().items():
             is_other = verb == "only" and signs & {"laid out", "listed", "measured", *AWAY}
             if verb == "reset":
-                self.trails[name].restart(Stance())
+                self.trails[name].reopen()
                 self.trails[name].is_kept = False
             elif name in names or is_other:
                 is_kept = name in names and verb != "out"

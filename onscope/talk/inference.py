@@ -10,10 +10,12 @@ from onscope.llm import Message
 from onscope.state import Scope
 from onscope.talk.following import Talk
 from onscope.talk.pastes import own_words
-from onscope.talk.weighing import AWAY, ENOUGH, WORTH_A_DOUBT, left_out, log_odds
+from onscope.talk.signs import AWAY
+from onscope.talk.weighing import weigh
 from onscope.words import clip, is_japanese
 
 MOST_IN_FOCUS = 3
+NOTED = {"laid out", "measured", "kept"}
 REASONS = {
     "en": ("the talk has narrowed to {}", "you said: {}", "{} is taken to measure {}"),
     "ja": ("話題が {} に絞られているため", "ユーザーの指定: {}", "{} は {} の値とみなします"),
@@ -22,13 +24,14 @@ REASONS = {
 
 def infer(messages: Sequence[Message]) -> Scope:
     talk = Talk(messages)
-    signs = talk.signs()
-    out = left_out(signs)
-    beside = {name for each in out for name in talk.trails[each].beside}
-    noted = {name for name in beside if signs[name] & {"named", "listed", "cause", "effect"}}
-    beside = noted or {name for name in beside if not signs[name] & {"a setting", "late"}}
-    real = {name for name in signs if signs[name] & {"laid out", "measured", "kept"}}
-    inside = [name for name in signs if name in real | beside and name not in out]
+    topics = weigh(talk)
+    signs = {name: each.signs for name, each in topics.items()}
+    out = [name for name, each in topics.items() if each.is_out]
+    inside = [
+        name
+        for name, each in topics.items()
+        if not each.is_out and (each.signs & NOTED or (out and each.is_topic))
+    ]
     relations = [edge for edge in talk.topics.edges if set(edge) <= set(inside)]
     stated = [name for name in out if signs[name] & AWAY]
     narrowed, said, taken = REASONS[language_of(user_turns(messages))]
@@ -53,13 +56,12 @@ def infer(messages: Sequence[Message]) -> Scope:
 
 def focus_and_doubts(messages: Sequence[Message]) -> tuple[list[str], list[str]]:
     """What the user is surely on, and what may have been left, though too unsurely to exclude."""
-    signs = Talk(messages).signs()
-    odds = log_odds(signs)
-    noted = [name for name in signs if signs[name] & {"named", "measured", "laid out"}]
-    focus = [name for name in noted if odds[name] <= WORTH_A_DOUBT]
-    doubts = [name for name in signs if odds[name] > WORTH_A_DOUBT]
+    topics = weigh(Talk(messages))
+    doubts = [name for name, each in topics.items() if each.is_in_doubt]
+    noted = (name for name, each in topics.items() if each.signs & {"named", *NOTED})
+    focus = [name for name in noted if name not in doubts]
     # Beside a topic that is out, one in doubt is more often the focus itself.
-    if not focus or not doubts or max(odds.values()) > ENOUGH:
+    if not focus or not doubts or any(each.is_out for each in topics.values()):
         return [], []
     return focus[-MOST_IN_FOCUS:], doubts
 
@@ -84,6 +86,8 @@ def in_view(names: Sequence[str], relations: Sequence[tuple[str, str]]) -> str:
     for cause, effect in relations:
         if chains and chains[-1][-1] == cause:
             chains[-1].append(effect)
+        elif chains and chains[-1][0] == effect:  # it was told backwards
+            chains[-1].insert(0, cause)
         else:
             chains.append([cause, effect])
     alone = [name for name in names if not any(name in chain for chain in chains)]

@@ -6,9 +6,9 @@ from onscope.talk.cues import MONEY, cue
 from onscope.talk.grammar import is_question, noun_phrases
 from onscope.talk.leaning import TROUBLE
 from onscope.talk.sentences import Sentence
+from onscope.talk.signs import true
 from onscope.talk.stance import CLAUSE
 from onscope.talk.topics import Topics
-from onscope.talk.weighing import true
 
 HARM = cue(
     r"""hurt, harm\w*, safe\w*, risk\w*, damag\w+, suffer\w*, wors\w+, bad for, won't, worth the,

@@ -11,8 +11,8 @@ from onscope.talk.grammar import ENGLISH_WORD, is_question
 from onscope.talk.relations_english import CAUSES
 from onscope.talk.relations_japanese import JAPANESE_CAUSE
 from onscope.talk.sentences import A_PATH, Sentence
+from onscope.talk.signs import true
 from onscope.talk.topics import Topics
-from onscope.talk.weighing import true
 from onscope.talk.word_classes import CHANGES
 
 PIECE = any_case(r"(?=\b(?:and|but|though|although|which|while|so)\b)|(?<=[,;:、→>])|(?<=けど)")
@@ -110,6 +110,7 @@ class Origin:
             "in a question": is_question(sentence) and not sentence.endswith("."),
             "about a file": A_PATH in sentence,
             "a setting": SETTING.search(before) or JAPANESE_SETTING.match(after),
+            "a proper name": f" {name.capitalize()}" in sentence and name.isascii(),
             "compound": " " in name or (len(name) > 2 and not name.isascii()),
             "one kanji": len(name) == 1 and not name.isascii(),
             "money": MONEY.search(name),

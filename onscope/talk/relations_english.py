@@ -19,8 +19,10 @@ HAS_EFFECT = re.compile(
     r"|implication)s? (?:on|for)\b|\bat the (?:price|cost|expense) of\b"
 )
 REVERSED = re.compile(
-    r"\b(?:depends? (?:\w+ly )?on|(?:is|are) (?:\w+ly )?(?:(?:driven|set|\w+ed) by|a function of)"
-    r"|follows? from|comes? from|scales? with|varies with)\b"
+    r"\b(?:(?:depends?|hinges?|rel(?:y|ies)|rests?) (?:\w+ly )?(?:up)?on"
+    r"|(?:is|are) (?:\w+ly )?(?:(?:driven|set|\w+ed) by|(?:a function|a result|downstream) of"
+    r"|(?:due|down|tied|proportional) to)|(?:follow|come|stem|arise|derive)s? from|results from"
+    r"|(?:scales?|var(?:y|ies)|grows?|rises?) with)\b"
 )
 # These tell how a program is put together. That one part is being fixed rules out no other.
 STRUCTURAL = re.compile(

@@ -3,7 +3,7 @@
 import re
 from itertools import product
 
-from onscope.talk.grammar import JAPANESE_NOUN, japanese_name
+from onscope.talk.grammar import JAPANESE_NOUN, japanese_name, noun_phrases
 
 JAPANESE_CAUSE = re.compile(
     r"影響|効[いきく]|左右|決ま[りるっ](?!てい?[なま])|を決め[、るてま]|つなが|繋が|連動|依存|作用"
@@ -11,12 +11,26 @@ JAPANESE_CAUSE = re.compile(
     r"|によって|そのぶん|に応じて|(?:[上下]が|[上下]げ|増え|増や|減|変え|変わ|高め|伸び|くな"
     r"|くす)[ぁ-ん]{0,3}(?:と|ば|ほど)"
 )
+# The effect is told first: "CはBに左右される".
+BACKWARDS = re.compile(
+    rf"({JAPANESE_NOUN})[はが]、?({JAPANESE_NOUN}(?:と{JAPANESE_NOUN})*)"
+    r"(?:に(?:依存|左右され|影響され|連動|比例)|の影響を受け|(?:で|によって)決ま|次第)[ぁ-ん]*"
+)
 JAPANESE_ROLE = re.compile(
     rf"(?P<back>けど|一方)|(?P<noun>{JAPANESE_NOUN}) ?(?P<role>[がをにはもへとや]|で(?![はす、]))"
 )
 
 
 def edges_in_japanese(sentence: str) -> list[tuple[str, str]]:
+    backwards = [
+        (cause, effect)
+        for told, causes in BACKWARDS.findall(sentence)
+        for cause, effect in product(noun_phrases(causes), noun_phrases(told))
+    ]
+    return backwards + _in_order(BACKWARDS.sub("", sentence))
+
+
+def _in_order(sentence: str) -> list[tuple[str, str]]:
     """Causes come before effects, so the nouns in their order give the chain."""
     if not JAPANESE_CAUSE.search(sentence):
         return []
@@ -42,4 +56,4 @@ def edges_in_japanese(sentence: str) -> list[tuple[str, str]]:
             steps.append([name])
         edges += product(causes, [name])
         joined = role in "とや"
-    return [(b, a) for a, b in edges] if "依存" in sentence else edges
+    return edges

@@ -26,12 +26,13 @@ BORDER = any_case(
 OBJECT_END = any_case(r" (?:for|as|when|until|till|here|today|now|at|in|from|right|this|if|to)\b.*")
 # "The compiler says x is out of scope" is about x, and not about the talk.
 REPORTS = any_case(
-    r"(?<!\bi )(?<!\bwe )\b(?:says?|said|complains|claims|warns|thinks|reports(?! on))\b"
+    r"(?<!\bi )(?<!\bwe )\b(?:says?|said|saying|complains|claims|warns|thinks|reckons"
+    r"|reports(?! on))\b"
     r"|\b(?:sometimes|some days|used to|tempt\w+|part of me|i wish)\b"  # nor is a passing mood
 )
 # "Exclude the customers who have paid" picks out some of them.
 PICKS_OUT = any_case(r"\bones\b|\w (?:who|whose|which|where|that (?:are|have|is|has))\b")
-NO_THING = any_case(r"\b(?:everything|anything|if|whether|why|when)\b")
+NO_THING = any_case(r"\b(?:everything|anything|the rest|the others?|if|whether|why|when)\b")
 
 JAPANESE_THEME = re.compile(
     rf"(?:({JAPANESE_NOUN}(?:[と、や・も]{JAPANESE_NOUN})*)(?:(?![でにと])[ぁ-ん]){{0,3}}? ?"
@@ -98,8 +99,15 @@ def _themes(sentence: str, cue: re.Pattern[str]) -> tuple[str, ...]:
             0
         ].endswith("ない"):
             continue  # it describes the noun that follows
+        if japanese.NOT_MEANT.match(sentence, match.end()):
+            continue
+        if match[0] == "以外":
+            found += noun_phrases(sentence[: match.start()])[-1:]
+            continue
         end = match.end() if "は" in match[0][1:5] and match[0][0] != "今" else match.start()
         themes = JAPANESE_THEME.findall(sentence[:end])
         named = [theme for theme in themes if noun_phrases(theme)]
+        if re.search("(?:ほか|他|残り)は", sentence[:end]):
+            continue  # it is said of the rest
         found += named[-1:] or [JUST_NAMED] * ("" in themes or not noun_phrases(sentence[:end]))
     return tuple(theme for theme in found if "以外" not in theme)

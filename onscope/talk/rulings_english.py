@@ -17,7 +17,7 @@ START = (
 )
 # The speaker refuses, and does so now: "the log doesn't mention it" and "I didn't" are reports.
 REFUSING = (
-    rf"(?!you (?:do|never)(?!.* (?:need|have) to))"
+    rf"(?!you (?:do|never)(?!.* (?:need|have) to)|not to mention)"
     rf"{START}(?:(?:i|we|there)(?:'s| is| am| are)? )?(?:\w+ly )?"
     r"(?:(?:do|would|could|need|should|wo)(?: not|n'?t)|not|no|nobody|no one|stop|quit"
     r"|(?:prefer |(?<=rather ))(?:you|we) did(?: not|n'?t))"
@@ -53,11 +53,11 @@ PLAINLY_OUT = [
         True,
     ),
     (any_case(rf"{START}(?:set|put|leav)\w* aside\b"), True),
+    (any_case(r"\b(?:leav|keep|left)\w* (?P<what>.+?) out of (?:it|this)\b"), False),
     (any_case(rf"{NOT} (?:something|what) (?:i|we)(?:'m|'re)?{GAP}{MINDING}\b"), False),
     (
         any_case(
             rf"{NOT}{GAP}{AT_ISSUE}\b|\b(?:aside(?! from)|to one side|on hold|on the back ?burner"
-            r"|(?<!right )(?<!get )(?<!run )(?<!ran )(?<!snap )out of (?:it|this)"
             r"|out of (?:scope|the (?:picture|discussion|equation))|off (?:the table"
             r"|limits)"
             r"|off[- ]topic|irrelevant|beside the point|some(?:one|body) else's|can wait"
@@ -82,6 +82,7 @@ MAYBE_OUT = [
         ),
         True,
     ),
+    (any_case(rf"^(?!.*(?:{NOT}|ignor|forget)).*\beverything (?:except|but|other than)\b"), True),
     (any_case(r"^no (?P<what>.+?) (?:comments?|advice|feedback|talk|suggestions|tips)\b"), True),
     (any_case(rf"(?:^no|^not|\bwithout){GAP}{SPEECH} (?:about|of|on)\b"), True),
     (any_case(r"^not (?:on|about|the)\b(?=(?: [\w-]+){1,3}$)"), True),
@@ -116,13 +117,13 @@ KEPT_IN = [
     ),
     (
         any_case(
-            rf"(?:(?:^|\b(?<!n't )(?<!not ))(?:bring|put|add|take|keep) )(?P<what>.*?) (?:back"
-            rf"|into account"
+            rf"(?:(?:^|\b(?<!n't )(?<!not ))(?:bring|put|add|take|keep) )(?P<what>.*?) "
+            r"(?:back(?! ?burner)|into account"
             rf"|in (?:mind|scope|view))\b|{NOT} (?:leave|set|put) (?P<then>.*?) (?:out|aside)\b"
             r"|\b(?:is|are) (?:(?:still|back|also) )?(?:in scope|not out of scope|not irrelevant"
             r"|a hard limit)|\b(?:still|also) (?:important|relevant)|\b(?:still|also|does) matters?"
             r"|\bmatters? (?:too|again|as much|just as)|\b(?:must|has to|needs to) (?:stay|remain"
-            r"|not)"
+            r"|not(?! appear| be \w+ed))"
         ),
         False,
     ),

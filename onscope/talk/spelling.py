@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from onscope.state import Scope
 from onscope.talk.grammar import is_name_word
@@ -33,6 +34,12 @@ UNIT = "(?:[kmgt]b|m?s|sec|min|h|k?g|[cm]?m|pct|usd|eur|gbp|jpy)"
 SOUNDS = str.maketrans("lvqcjzfd", "rbkkgsht", "aeiouywn")
 
 Tokens = tuple[str, ...]
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    name: str
 
 
 class Lexicon:
@@ -68,11 +75,17 @@ class Lexicon:
         return cls({name: scope.spellings.get(name, []) for name in names})
 
     def find(self, text: str) -> list[str]:
-        text = unicodedata.normalize("NFKC", text)
-        found = [self._known[(word,)] for word in self._japanese.findall(text)]
-        for word in KATAKANA.findall(text) if self._loans else ():  # デイ for デイサービス
-            fitting = {name for loan, name in self._loans.items() if loan.startswith(word)}
-            found += fitting if len(fitting) == 1 else ()
+        mentions = self.mentions(unicodedata.normalize("NFKC", text))
+        return list(dict.fromkeys(each.name for each in mentions))
+
+    def mentions(self, text: str) -> Iterator[Mention]:
+        """In a text that is already in NFKC form."""
+        for word in self._japanese.finditer(text):
+            yield Mention(*word.span(), self._known[(word[0],)])
+        for word in KATAKANA.finditer(text) if self._loans else ():  # デイ for デイサービス
+            fitting = {name for loan, name in self._loans.items() if loan.startswith(word[0])}
+            if len(fitting) == 1:
+                yield Mention(*word.span(), fitting.pop())
         matches = list(TOKEN.finditer(text))
         stems = [_stem(match[0]) for match in matches]
         at = 0
@@ -80,11 +93,12 @@ class Lexicon:
             keys = (tuple(stems[at : at + length]) for length in range(5, 0, -1))
             key = next(filter(self._known.get, keys), ()) if stems[at] in self._starts else ()
             if len(key) > 1 or (key and self._stands_alone(matches[at], key)):
-                found.append(self._known[key])
+                yield Mention(
+                    matches[at].start(), matches[at + len(key) - 1].end(), self._known[key]
+                )
             elif not key and (name := self._shortened(matches[at])):
-                found.append(name)
+                yield Mention(*matches[at].span(), name)
             at += len(key) or 1
-        return list(dict.fromkeys(found))
 
     def _stands_alone(self, match: re.Match[str], key: Tokens) -> bool:
         word, before, after = match[0], *_around(match)

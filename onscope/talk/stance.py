@@ -21,12 +21,17 @@ from onscope.talk.origins import moves
 from onscope.talk.relations_english import CAUSES
 from onscope.talk.rulings import BORDER, JUST_NAMED, REPORTS, Said
 from onscope.talk.sentences import A_PATH, Sentence
+from onscope.talk.signs import true
 from onscope.talk.spelling import tokens
 from onscope.talk.topics import Topics
-from onscope.talk.weighing import true
 
 TELLS = any_case(rf"\w (?:(?:{CAUSES})e?s|is|are) \w")
 PLURAL = any_case(r"\b(?:two|both|either|them)\b|[2二]つ|どちらも|両方")
+# The surest of the dismissals that also occur in ordinary requests.
+ORDERS_OUT = any_case(
+    r"\b(?:ignore|disregard|exclude|forget|leave (?:\w+ ){0,3}out)\b|(?:無視|除外)し|忘れて|固定"
+)
+EXCEPTS = any_case(r"\beverything (?:except|but|other than)\b|以外")
 CLAUSE = any_case(rf"{BORDER.pattern}|(?<=[ぁ-ん])(?<![はもとや])、|(?<=けど)")
 
 
@@ -79,7 +84,11 @@ def _rulings(
             # "Drop the dead enemies" picks some out; it does not set the subject aside.
             words = set(tokens("".join(noun_phrases(what)[:1])))
             for name in topics.meant_in(what):
-                yield name, {sign} | true({"some of them": words > set(tokens(name)) > set()})
+                is_a_part = words > set(tokens(name)) > set()
+                # "Delete everything except the logs" limits one request, and not the talk.
+                is_excepted = name in topics.firm and EXCEPTS.search(text)
+                is_ordered = sign == "dismissal" and (ORDERS_OUT.search(text) or is_excepted)
+                yield name, {sign} | true({"some of them": is_a_part, "ordered out": is_ordered})
 
 
 def _without(name: str, clause: str) -> str:

@@ -8,9 +8,9 @@ from onscope.talk.grammar import is_question, noun_phrases
 from onscope.talk.leaning import leaning
 from onscope.talk.pastes import FIGURE
 from onscope.talk.sentences import A_PATH, Sentence
+from onscope.talk.signs import true
 from onscope.talk.stance import CLAUSE
 from onscope.talk.topics import Topics
-from onscope.talk.weighing import true
 
 BRIEF = 22  # bytes, so "Great, that's it." or 撮れました。
 

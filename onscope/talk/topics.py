@@ -40,10 +40,14 @@ class Topics:
         self._turns = 0
         self._lexicon: Lexicon | None = None
 
-    def find(self, text: str) -> list[str]:
+    @property
+    def lexicon(self) -> Lexicon:
         if self._lexicon is None:
             self._lexicon = Lexicon(self.spellings)
-        return self._lexicon.find(text)
+        return self._lexicon
+
+    def find(self, text: str) -> list[str]:
+        return self.lexicon.find(text)
 
     def meant_in(self, statement: str) -> list[str]:
         """By name, by place, or as "the money". In a question, "the last one" is a row of data."""

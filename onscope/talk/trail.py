@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 
 from onscope.talk.cues import MONEY
 from onscope.talk.origins import Origin
+from onscope.talk.signs import AWAY, RULINGS, true
 from onscope.talk.stance import Stance
-from onscope.talk.weighing import AWAY, RULINGS, true
 
 SETTLED_AFTER = 4  # turns
+ENDINGS = {"moves on", "settled", "only others", "dismisses something"}
 
 
 @dataclass
@@ -42,6 +43,9 @@ class Trail:
             self.is_kept = "kept" in stance.signs
         self.stance, self.silence = stance, Silence()
 
+    def reopen(self) -> None:
+        self.restart(Stance(signs={"reopened"}))
+
     def is_unmoved_by(self, new: Stance) -> bool:
         """Once it is set aside, a figure or a "not" does not bring it back. A question does."""
         if new.signs & {"asked", "returned to", *RULINGS}:
@@ -61,9 +65,11 @@ class Trail:
         silence, names = self.silence, self.origin.names
         fellows = [each - {self.name} for each in lists if self.name in each and len(each) > 2]
         later = names[names.index(self.name) :]
+        has_gone_on = silence.turns > 1 or silence.signs & (ENDINGS | {"turns to others"})
         return self.stance.signs | silence.signs | silence.last_turn | true({
             "late": self.is_late,
             "kept": self.is_kept,
+            "just reopened": "reopened" in self.stance.signs and not has_gone_on,
             "worked on": self.was_worked_on,
             "two turns": silence.turns > 1,
             "two turns in words": silence.turns_in_words > 1,

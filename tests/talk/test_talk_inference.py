@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from onscope.talk.inference import infer
+from onscope.talk.inference import in_view, infer
 from onscope.talk.pastes import pasted
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
@@ -143,6 +143,54 @@ def test_a_dismissal_finds_what_it_is_about(words):
 )
 def test_a_denied_dismissal_excludes_nothing(words):
     assert out_after(KILN, words, "What next?") == []
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "電気代はどうでもいい、とは言えません。",
+        "電気代を後回しにするつもりはありません。",
+        "電気代も軽く見ないでくださいね。",
+        "「電気代は考えなくて大丈夫」と言われて、逆に怖くなりました。",
+    ],
+)
+def test_a_quoted_or_rejected_dismissal_in_japanese_excludes_nothing(words):
+    assert out_after("窯の温度を上げると艶が増えますが、電気代も上がります。", words) == []
+
+
+@pytest.mark.parametrize(
+    ("opening", "words", "out"),
+    [
+        ("I track latency, errors and cold starts.", "Everything except errors.", ["errors"]),
+        ("指標は速度、メモリ、整合性です。", "メモリ以外を検討したいです。", ["メモリ"]),
+        ("指標は速度、メモリ、整合性です。", "メモリは対象に含めないでください。", ["メモリ"]),
+    ],
+)
+def test_an_exception_is_left_out(opening, words, out):
+    assert out_after(opening, words) == out
+
+
+@pytest.mark.parametrize(
+    ("opening", "chain"),
+    [
+        ("Blur stems from vibration, and vibration hinges on speed.", "speed→vibration→blur"),
+        ("賃金は投資に左右され、投資は税率で決まります。", "税率→投資→賃金"),
+    ],
+)
+def test_a_chain_that_is_told_backwards_is_shown_forwards(opening, chain):
+    scope = infer([{"role": "user", "content": opening}])
+    assert in_view(scope.in_scope, scope.relations) == chain
+
+
+def test_a_chain_that_is_told_backwards_narrows_like_any_other():
+    opening = "Blur stems from vibration, and vibration hinges on wheel speed."
+    turns = ["At which wheel speed is the vibration lowest?", "speed=6 vibration=9 blur=2\nGood?"]
+    assert out_after(opening, *turns) == ["blur"]
+
+
+def test_after_a_reset_the_earlier_words_weigh_nothing():
+    assert out_after(KILN, "Never mind the electricity.", "/scope reset", "What next?") == []
+    assert out_after(KILN, *ON_THE_GLAZE, "/scope reset", "Is the glaze safe?") == []
 
 
 def test_a_doubt_under_another_name_reopens_the_talk():

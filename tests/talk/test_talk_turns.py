@@ -265,7 +265,6 @@ def test_a_question_in_a_discussion_runs_no_tool(project, turn):
 
 def test_a_topic_in_doubt_is_shown_but_the_reply_is_pointed_away_from_it(project, monkeypatch):
     monkeypatch.setattr("onscope.talk.weighing.ENOUGH", 99)
-    monkeypatch.setattr("onscope.talk.inference.ENOUGH", 99)
     result = project.agent(GOOD).run(LOG, history=history(*NARROWING))
     assert result.scope.out_of_scope == []
     assert "cost=999" in prompts(project)
