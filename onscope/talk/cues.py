@@ -20,8 +20,8 @@ ONLY = cue(
     (?<!not )just care, ^only \w+, (?:main|sole|only|real) (?:\w+ )?(?:goal|aim|interest|question),
     (?<!not )only(?=[.,!]|$), (?<!not )purely, (?<!not )solely, confine\w*, restrict\w*, ^just \w+,
     \bi (?:just|simply) (?:want|need), (?:everything|anything) (?:else|except|but)""",
-    r"""だけ(?!で[なは]|じゃ|ど), のみ, に絞, に集中, に注目, フォーカス, 以外(?![をで]|について), 頭がいっぱい,
-    [二2]択, 最優先, 専念, に限[っり定]""",
+    r"""だけ(?!で[なは]|じゃ|ど), のみ, に絞, に集中, に注目, フォーカス,
+    以外(?![をで]|について), 頭がいっぱい, [二2]択, 最優先, 専念, に限[っり定]""",
 )
 TURNS_TO = cue(
     r"""let's (?:\w+ )?(?:look|start|work|talk|tune|turn|dig|do|get), mov\w+ on, switch\w* to,
