@@ -12,7 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 import torch
 from scope_examples import Example, examples_in
 from scope_inference import read_talks
-from scope_network import Network
+from scope_network import TorchNetwork
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from onscope.talk.weighing import WEIGHTS
@@ -43,10 +43,10 @@ def loss(answers: torch.Tensor, examples: list[Example]) -> torch.Tensor:
     return binary_cross_entropy_with_logits(answers, labels.nan_to_num(), weights, reduction="sum")
 
 
-def fit(talks: list[list[Example]]) -> Network:
+def fit(talks: list[list[Example]]) -> TorchNetwork:
     random.seed(0)
     torch.manual_seed(0)
-    network = Network(common_clues(talks))
+    network = TorchNetwork(common_clues(talks))
     number = {clue: row for row, clue in enumerate(network.clues)}
     examples = [each for examples in talks for each in examples]
     rows = [

@@ -10,17 +10,17 @@ from onscope.talk.network import ROUNDS
 
 WIDTH, HIDDEN = 64, 128
 # A new talk has few of the words that were seen here, so most are hidden at each step.
-WORDS_HIDDEN, SIGNS_HIDDEN = 0.85, 0.2
+WORD_DROPOUT, SIGN_DROPOUT = 0.85, 0.2
 
 Rows = list[Tensor]  # for each topic of a talk, the numbers of its clues
 
 
-class Network(nn.Module):
+class TorchNetwork(nn.Module):
     def __init__(self, clues: list[str]) -> None:
         super().__init__()
         self.clues = clues
         is_sign = torch.tensor([clue.startswith(("sign:", "count:")) for clue in clues])
-        self.share_hidden = torch.where(is_sign, SIGNS_HIDDEN, WORDS_HIDDEN)
+        self.share_hidden = torch.where(is_sign, SIGN_DROPOUT, WORD_DROPOUT)
         self.vectors = nn.EmbeddingBag(len(clues), WIDTH, mode="sum")
         nn.init.normal_(self.vectors.weight, std=0.01)
         self.bias = nn.Parameter(torch.zeros(WIDTH))

@@ -91,6 +91,17 @@ DEED = any_case(
     r"^(?:\w+[,!] )?(?:i |we |i've |just )?(?:\w{3,}ed|did|sent|got|bought|rewrote|will do)\b"
     r"|^[^、]{0,14}(?:ました|[っし]た|ます)[。、!]"
 )
+# An order to make or change something, as against a question or a remark.
+ORDERS_WORK = any_case(
+    r"^(?:(?:please|now|then|and|also|ok|just|actually|(?:can|could) you),? )*(?:add|append|apply"
+    r"|build|change|clean|commit|convert|copy|count|create|delete|deploy|edit|export|extract|filter"
+    r"|find|fix|format|generate|group|implement|install|list|make|merge|move|open|parse|print|read"
+    r"|refactor|remove|rename|replace|rewrite|run|save|set|show|sort|split|summari[sz]e|update"
+    r"|write|zip) (?!aside|on\b|of\b)"
+    r"|(?:作っ|書い|[消足直移残写探]し|並べ|数え|変え|開い|見せ|まとめ|[上下]げ|(?:一覧|よう|\d\w{0,2})にし"
+    r"|(?:削除|追加|保存|実行|変換|変更|作成|修正|抽出|集計|更新|実装|設定)し)て(?:ください)?[。!]?$"
+    r"|読んで(?:ください)?[。!]?$"
+)
 # Topics may be pointed at by their place in the chain or list.
 LAST_TWO = cue(
     r"""(?:last|latter|those|other) two(?! days| weeks| months| years| runs)""",

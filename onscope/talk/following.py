@@ -4,6 +4,7 @@ import re
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from onscope.llm import Message
 from onscope.talk import cues
@@ -35,6 +36,10 @@ class Turn:
     roots: set[str]
     has_data: bool
     after_reply: str
+
+    @cached_property
+    def orders_work(self) -> bool:
+        return any(map(cues.ORDERS_WORK.search, self.sentences))
 
 
 class Talk:
@@ -80,6 +85,12 @@ class Talk:
             | true({"code": self._is_about_code, "echoed": name in self._echoed})
             for name, trail in self.trails.items()
         }
+
+    def is_part_of_a_job(self, name: str) -> bool:
+        """It came up in an order for work, or most of the talk is such orders."""
+        orders = [turn.orders_work for turn in self.turns]
+        named_in = [n for n, turn in enumerate(self.turns) if name in turn.named]
+        return 2 * sum(orders) > len(orders) or any(orders[n] for n in named_in[:1])
 
     def unclaimed_label(self) -> str:
         """The last field of the latest data, if it is under a name that stands for no topic."""
@@ -195,13 +206,15 @@ class Talk:
         if verb == "reset":  # as if all had just been named, so that earlier words weigh no more
             self.turns.append(Turn([], set(self.trails), set(), False, ""))
         for name, signs in self.signs().items():
-            is_other = verb == "only" and signs & {"laid out", "listed", "measured", *AWAY}
             if verb == "reset":
                 self.trails[name].reopen()
                 self.trails[name].is_kept = False
-            elif name in names or is_other:
-                is_kept = name in names and verb != "out"
-                self.trails[name].restart(Stance(command, {"kept" if is_kept else "command"}))
+            elif name in names:
+                self.trails[name].restart(Stance(command, {"command" if verb == "out" else "kept"}))
+            elif verb == "only":
+                is_known = signs & {"laid out", "listed", "measured", *AWAY}
+                stance = Stance(command, {"command"} | true({"swept along": not is_known}))
+                self.trails[name].restart(stance)
 
 
 def _is_code(turn: str) -> bool:

@@ -27,10 +27,10 @@ class Network:
         """For each: that it has been left aside, and that it is a topic at all."""
         if not topics:
             return []
-        state = _positive(np.stack([self._sum(clues) for clues in topics]) + self._weights["bias"])
+        state = _relu(np.stack([self._sum(clues) for clues in topics]) + self._weights["bias"])
         for number in range(ROUNDS):
             seen = np.hstack([state, _strongest_of_the_others(state)])
-            state += self._layer(f"outs.{number}", _positive(self._layer(f"ins.{number}", seen)))
+            state += self._layer(f"outs.{number}", _relu(self._layer(f"ins.{number}", seen)))
         return list(self._layer("answers", state).tolist())
 
     def _sum(self, clues: Collection[str]) -> Matrix:
@@ -49,5 +49,5 @@ def _strongest_of_the_others(state: Matrix) -> Matrix:
     return np.stack([each.max(axis=0, initial=0) for each in others])
 
 
-def _positive(values: Matrix) -> Matrix:
+def _relu(values: Matrix) -> Matrix:
     return np.maximum(values, 0)

@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -38,6 +39,7 @@ class Sentence:
 def read_turn(turn: str) -> list[Sentence]:
     own = (p.text if not p.pasted or OUTLINE.fullmatch(p.text) else "\n" for p in parts(turn))
     words = narrow(html.unescape(TAG.sub(" ", "".join(own))))
+    words = re.sub("[ｦ-ﾟ]+", lambda kana: unicodedata.normalize("NFKC", kana[0]), words)
     words = re.sub(r"[^\S\n]+", " ", words).strip().removeprefix("/scope ")
     # A list with one item to a line reads as the sentence that it stands for.
     words = re.sub(

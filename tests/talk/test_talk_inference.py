@@ -1,10 +1,14 @@
 import runpy
+from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+from onscope.talk.following import Talk
 from onscope.talk.inference import in_view, infer
 from onscope.talk.pastes import pasted
+from onscope.talk.weighing import WEIGHTS, weigh
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 SCORER = runpy.run_path(str(BENCHMARKS / "scope_inference.py"))
@@ -19,8 +23,8 @@ def test_the_development_talks_keep_their_score():
     talks = SCORER["read_talks"](BENCHMARKS / "scope_talks" / "development.jsonl")
     marks = [(t, *SCORER["compare"](infer(t["messages"]).out_of_scope, t)) for t in talks]
     right = [not missed and not wrong for talk, missed, wrong in marks if talk["out_of_scope"]]
-    assert sum(right) >= 0.86 * len(right)
-    assert sum(bool(wrong) for _, _, wrong in marks) <= 0.02 * len(talks)
+    assert sum(right) >= 0.89 * len(right)
+    assert sum(bool(wrong) for _, _, wrong in marks) <= 0.015 * len(talks)
 
 
 @pytest.mark.parametrize(
@@ -294,3 +298,50 @@ def test_what_was_put_aside_earlier_comes_back_when_it_is_asked_about():
     opening = "加湿器の時間で収量が変わりますが、電気代もかかります。"
     back = "さっき置いといた電気代ですが、元は取れますか。"
     assert out_after(opening, "電気代はいったん置いといて、何時間がいいですか。", back) == []
+
+
+JOBS = [
+    [
+        "In app.ini, raise the pool size and the retry count, and lower the timeout.",
+        "Make the pool size 20.", "Actually make the pool size 30.",
+    ],
+    ["Write a function that parses dates in parse.py. Ignore blank lines.", "Add a test for it."],
+    ["a.log のエラーと警告を数えて。", "エラーを一覧にして。", "エラーを時間ごとにまとめて。"],
+    ["日付を読む関数を書いて。空行とコメントは無視して。", "テストも足して。"],
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("turns", JOBS)
+def test_working_on_one_part_of_a_job_excludes_no_other_at_any_turn(turns):
+    assert [name for end in range(len(turns)) for name in out_after(*turns[: end + 1])] == []
+
+
+def test_a_part_of_a_job_can_be_dismissed():
+    job = "Summarise the revenue, the refunds and the churn in report.csv."
+    assert out_after(job, "Never mind the churn.") == ["churn"]
+
+
+def test_scope_only_needs_no_chain_and_spares_the_scenery():
+    opening = "On Monday I raised the cache size and the hit rate improved, but the cost went up."
+    assert out_after(opening, "/scope only hit rate") == ["cache size", "cost"]
+
+
+def test_half_width_katakana_is_read():
+    assert out_after("ｺｽﾄと速度を見ています。", "ｺｽﾄは無視して") == ["コスト"]
+
+
+@pytest.mark.parametrize("turn", ["Thanks.", "Why?", "ありがとう。"])
+def test_a_turn_with_nothing_in_it_changes_no_odds(turn):
+    def odds(*turns):
+        talk = Talk([{"role": "user", "content": each} for each in turns])
+        return [each.log_odds for each in weigh(talk).values()]
+
+    assert odds(KILN, *ON_THE_GLAZE, turn) == odds(KILN, *ON_THE_GLAZE)
+
+
+def test_the_weights_know_the_signs_that_the_code_gives():
+    """The network passes over a clue that it does not know, so a renamed sign would go unseen."""
+    talks = SCORER["read_talks"](BENCHMARKS / "scope_talks" / "development.jsonl")[::4]
+    seen = Counter(s for t in talks for own in Talk(t["messages"]).signs().values() for s in own)
+    known = np.load(WEIGHTS)["clues"].tobytes().decode().split("\n")
+    assert {f"sign: {sign}" for sign, count in seen.items() if count > 5} <= set(known)
