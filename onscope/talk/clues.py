@@ -33,7 +33,7 @@ class Clues:
         self._replies = [talk.topics.find(turn.after_reply) for turn in self._turns[:-3:-1]]
 
     def of(self, name: str, signs: set[str]) -> set[str]:
-        named_in = [number for number, turn in enumerate(self._turns) if name in turn.named]
+        named_in = self._talk.named_in(name)
         seen = [("sign", signs), ("name", _looks(name)), ("count", self._counts(name, named_in))]
         if named_in:
             seen += self._when_first_named(name, named_in)

@@ -86,11 +86,14 @@ class Talk:
             for name, trail in self.trails.items()
         }
 
+    def named_in(self, name: str) -> list[int]:
+        """The numbers of the turns that name it."""
+        return [number for number, turn in enumerate(self.turns) if name in turn.named]
+
     def is_part_of_a_job(self, name: str) -> bool:
         """It came up in an order for work, or most of the talk is such orders."""
         orders = [turn.orders_work for turn in self.turns]
-        named_in = [n for n, turn in enumerate(self.turns) if name in turn.named]
-        return 2 * sum(orders) > len(orders) or any(orders[n] for n in named_in[:1])
+        return 2 * sum(orders) > len(orders) or any(orders[n] for n in self.named_in(name)[:1])
 
     def unclaimed_label(self) -> str:
         """The last field of the latest data, if it is under a name that stands for no topic."""

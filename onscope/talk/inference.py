@@ -25,7 +25,6 @@ REASONS = {
 def infer(messages: Sequence[Message]) -> Scope:
     talk = Talk(messages)
     topics = weigh(talk)
-    signs = {name: each.signs for name, each in topics.items()}
     out = [name for name, each in topics.items() if each.is_out]
     inside = [
         name
@@ -33,14 +32,14 @@ def infer(messages: Sequence[Message]) -> Scope:
         if not each.is_out and (each.signs & NOTED or (out and each.is_topic))
     ]
     relations = [edge for edge in talk.topics.edges if set(edge) <= set(inside)]
-    stated = [name for name in out if signs[name] & AWAY]
+    stated = [name for name in out if topics[name].signs & AWAY]
     narrowed, said, taken = REASONS[language_of(user_turns(messages))]
     reasons = [said.format(clip(talk.trails[name].stance.words, 120)) for name in stated]
     if stated != out:
         reasons.append(narrowed.format(in_view(inside, relations)))
     spellings = talk.topics.spellings
     # People write a side effect down last, and often under another name: `rma` for the returns.
-    unmeasured = [name for name in out if not signs[name] & {"measured", "before a key"}]
+    unmeasured = [name for name in out if not topics[name].signs & {"measured", "before a key"}]
     if unmeasured and (label := talk.unclaimed_label()):
         spellings[unmeasured[-1]].append(label)
         reasons.append(taken.format(label, unmeasured[-1]))
